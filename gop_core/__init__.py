@@ -1,0 +1,29 @@
+"""Game of Pixel, after the 2018 artwork by hex6c: Conway's Life feeds on a picture.
+
+Arrays in, arrays out, on numpy alone. `gop_core.io` reads and writes files.
+
+>>> import numpy as np
+>>> image = np.full((90, 160, 3), (200, 120, 40), np.uint8)
+>>> colorize(image, step(seed(image, rng=7), 100)).shape
+(90, 160, 3)
+"""
+
+from gop_core.color import colorize
+from gop_core.cycles import find_cycle
+from gop_core.life import evolve, neighbors, step
+from gop_core.patterns import PATTERNS, stamp
+from gop_core.rules import RULES
+from gop_core.seeding import luminance, seed
+
+__all__ = [
+    "PATTERNS",
+    "RULES",
+    "colorize",
+    "evolve",
+    "find_cycle",
+    "luminance",
+    "neighbors",
+    "seed",
+    "stamp",
+    "step",
+]

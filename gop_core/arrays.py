@@ -1,0 +1,131 @@
+"""Take what people pass in as an image, cells or a count, or tell them what to do about it."""
+
+import operator
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Image = NDArray[np.uint8]
+"""(height, width, 3) sRGB, one pixel a cell."""
+Cells = NDArray[np.bool]
+"""(height, width); True is alive."""
+
+
+def as_image(image: ArrayLike) -> Image:
+    """An image from RGB, opaque RGBA or grey pixels: uint8, uint16, bool, or float in 0..1."""
+    pixels = np.asarray(_without_palette(image))
+    if pixels.dtype.kind not in "buif":
+        raise TypeError(
+            f"an image is an array of numbers, not {type(image).__name__} ({pixels.dtype}); "
+            "gop_core.io.load_image reads one from a file"
+        )
+    if pixels.ndim == 2:
+        pixels = pixels[..., None]
+    if pixels.ndim != 3 or pixels.shape[2] not in (1, 3, 4) or not pixels.size:
+        raise ValueError(
+            f"an image has shape (height, width, 3) or (height, width), not {np.shape(image)}; "
+            "reshape it, or use np.moveaxis if the channels come first"
+        )
+    pixels = _eight_bits(pixels)
+    if pixels.shape[2] == 4:
+        return _without_alpha(pixels, known_rgba=getattr(image, "mode", None) == "RGBA")
+    return pixels.repeat(3, axis=2) if pixels.shape[2] == 1 else pixels
+
+
+def as_cells(cells: ArrayLike, name: str = "cells") -> Cells:
+    """Cells from bools, or from numbers that are all 0 or 1."""
+    grid = as_grid(cells, name)
+    if grid.dtype == bool:
+        return grid
+    alive: Cells = grid == 1
+    if np.count_nonzero(alive) != np.count_nonzero(grid):
+        raise ValueError(
+            f"{name} must be bool, or all 0 and 1, but these {grid.dtype} values run from "
+            f"{grid.min()} to {grid.max()}; compare them with a level, as in {name} > 0.5"
+        )
+    return alive
+
+
+def as_grid(values: ArrayLike, name: str) -> NDArray[Any]:
+    """A (height, width) array of numbers."""
+    grid = np.asarray(values)
+    if grid.dtype.kind not in "buif":
+        raise TypeError(
+            f"{name} must be an array of numbers, not {type(values).__name__} ({grid.dtype})"
+        )
+    if grid.ndim != 2 or not grid.size:
+        hint = "; seed(image) makes cells from an image" if grid.ndim == 3 else ""
+        raise ValueError(
+            f"{name} must have shape (height, width), at least 1x1, not {grid.shape}{hint}"
+        )
+    return grid
+
+
+def as_count(number: int, name: str, least: float = 0) -> int:
+    try:
+        count = operator.index(number)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {number!r}") from None
+    if count < least:
+        raise ValueError(f"{name} must be {least} or more, not {count}")
+    return count
+
+
+def check_fractions(values: NDArray[Any], name: str) -> None:
+    """Refuse floats outside 0..1, beyond the rounding error that arithmetic leaves."""
+    low, high = values.min(), values.max()
+    if np.isnan(low):
+        raise ValueError(f"{name} must not hold NaN; np.nan_to_num replaces it")
+    if low < -1e-4 or high > 1 + 1e-4:
+        raise ValueError(
+            f"{name} of {values.dtype} must lie in 0..1, not {low:g}..{high:g}; "
+            "divide by 255, or use .clip(0, 1)"
+        )
+
+
+def row_blocks(height: int, width: int, size: int = 2**15) -> Iterator[slice]:
+    """Runs of rows of about `size` elements, whose temporary arrays stay in the cache."""
+    rows = max(1, size // width)
+    return (slice(top, min(top + rows, height)) for top in range(0, height, rows))
+
+
+def _without_palette(image: Any) -> Any:
+    """numpy would take a Pillow image's palette numbers, or its inks, for colors."""
+    mode = getattr(image, "mode", None)
+    if not isinstance(mode, str) or mode in ("1", "L", "F", "RGB", "RGBA") or "I;16" in mode:
+        return image
+    if mode in ("P", "PA", "LA"):
+        return image.convert("RGBA")
+    raise ValueError(
+        f"a Pillow image in mode {mode} is not RGB; use image.convert('RGB'), or open the file "
+        "with gop_core.io.load_image, which applies its color profile"
+    )
+
+
+def _eight_bits(pixels: NDArray[Any]) -> Image:
+    if pixels.dtype == np.uint8:
+        return pixels
+    if pixels.dtype == bool:
+        return np.where(pixels, np.uint8(255), np.uint8(0))
+    if pixels.dtype.kind == "u" and pixels.itemsize == 2:
+        return np.asarray((pixels + np.uint32(128)) // 257, np.uint8)
+    if pixels.dtype.kind == "f":
+        check_fractions(pixels, "an image")
+        return np.asarray(pixels * np.float32(255) + np.float32(0.5), np.uint8)
+    raise TypeError(
+        f"an image of {pixels.dtype} has no known white; "
+        "if its values run from 0 to 255, use image.astype(np.uint8)"
+    )
+
+
+def _without_alpha(pixels: Image, *, known_rgba: bool) -> Image:
+    # Where the first channel is full as well, this may be py5's alpha, red, green, blue.
+    if pixels[..., 3].min() == 255 and (known_rgba or pixels[..., 0].min() < 255):
+        return pixels[..., :3]
+    raise ValueError(
+        f"an image of shape {pixels.shape} has transparency, or is not plainly RGBA; use "
+        "image[..., :3] for RGBA, image[..., 1:] for py5's np_pixels, or "
+        "gop_core.io.load_image to lay a file over a background"
+    )

@@ -1,0 +1,81 @@
+"""The one rule kernel: a generation as some twenty whole-array bitwise operations."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gop_core.engine.formula import AND, OR, XOR, Formula
+
+Words = NDArray[np.uint64]
+Program = list[tuple[np.ufunc, tuple[Words, ...]]]
+"""numpy calls with their operands, the last of which receives the result."""
+
+_ONE = np.array(1, np.uint64)
+
+
+class Kernel:
+    """Runs a rule on `words`: a column of cells 64 wide, a row to each word.
+
+    The kernel knows nothing of what lies around the column, so each generation spoils one
+    more cell at every side, and callers keep only the middle. If it is `masked`, cells
+    outside `inside` stay dead.
+
+    The calls are listed once, operands and all. A generation then allocates nothing and
+    spends next to no time in Python, which is what lets threads run side by side.
+    """
+
+    def __init__(self, formula: Formula, size: int, *, masked: bool) -> None:
+        self.words, inside, ones, twos, ones_odd, twos_odd, *self._spare = _aligned(12, size)
+        self.inside = inside if masked else None
+        self._program: Program = []
+
+        cells = self.words[1:-1]
+        self._sum_across(ones, twos)
+        inputs = [*self._sum_down(ones, ones_odd), *self._sum_down(twos, twos_odd), cells]
+        self._evaluate(
+            (OR, formula, formula) if isinstance(formula, int) else formula, inputs, 0, cells
+        )
+        if self.inside is not None:
+            self._call(AND, self.words, self.inside, self.words)
+
+    def run(self, generations: int) -> None:
+        for _ in range(generations):
+            for operation, operands in self._program:
+                operation(*operands)
+
+    def _call(self, operation: np.ufunc, *operands: Words) -> Words:
+        self._program.append((operation, operands))
+        return operands[-1]
+
+    def _sum_across(self, ones: Words, twos: Words) -> None:
+        """Each cell plus its left and right neighbors, as the two binary digits of that sum."""
+        right = self._call(np.right_shift, self.words, _ONE, ones)
+        unlike_right = self._call(XOR, self.words, right, self._spare[0])
+        unlike_left = self._call(np.left_shift, unlike_right, _ONE, twos)
+        odd = self._call(XOR, unlike_left, right, ones)
+        mixed = self._call(OR, unlike_left, unlike_right, twos)
+        self._call(XOR, mixed, odd, twos)
+
+    def _sum_down(self, digits: Words, out: Words) -> tuple[Words, Words]:
+        """Of each digit and those above and below it: is their sum odd, and are they mixed?"""
+        unlike = self._call(XOR, digits[:-1], digits[1:], self._spare[0][:-1])
+        unlike_above, unlike_below = unlike[:-1], unlike[1:]
+        odd = self._call(XOR, unlike_above, digits[2:], out[:-2])
+        return odd, self._call(OR, unlike_above, unlike_below, digits[:-2])
+
+    def _evaluate(
+        self, formula: Formula, inputs: list[Words], depth: int, out: Words | None = None
+    ) -> Words:
+        if isinstance(formula, int):
+            return inputs[formula]
+        values = [
+            self._evaluate(part, inputs, depth + place) for place, part in enumerate(formula[1:])
+        ]
+        return self._call(formula[0], *values, self._spare[depth][:-2] if out is None else out)
+
+
+def _aligned(count: int, size: int) -> Words:
+    """Arrays that each start on a cache line, where numpy's loops run about a sixth faster."""
+    stride = (size + 7) // 8 * 8
+    words = np.empty(count * stride + 7, np.uint64)
+    start = -words.__array_interface__["data"][0] // 8 % 8
+    return words[start : start + count * stride].reshape(count, stride)[:, :size]

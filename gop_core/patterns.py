@@ -1,0 +1,75 @@
+"""A few classic patterns, and `stamp` to place them."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gop_core.arrays import Cells, as_cells, as_count
+from gop_core.rules import letters
+
+
+class Pattern(NamedTuple):
+    """Cells from a pattern file, with the rule and the edges that it asks for, if any."""
+
+    cells: Cells
+    rule: str = "B3/S23"
+    edges: str | None = None
+
+
+def _drawn(drawing: str) -> Cells:
+    cells = np.array([[mark == "O" for mark in row] for row in drawing.split()])
+    cells.flags.writeable = False
+    return cells
+
+
+PATTERNS: Mapping[str, Cells] = MappingProxyType(
+    {
+        "blinker": _drawn("OOO"),
+        "glider": _drawn(".O. ..O OOO"),
+        "spaceship": _drawn("O..O. ....O O...O .OOOO"),
+        "r-pentomino": _drawn(".OO OO. .O."),
+        "acorn": _drawn(".O..... ...O... OO..OOO"),
+        "diehard": _drawn("......O. OO...... .O...OOO"),
+        "gosper-gun": _drawn("""
+            ........................O...........
+            ......................O.O...........
+            ............OO......OO............OO
+            ...........O...O....OO............OO
+            OO........O.....O...OO..............
+            OO........O...O.OO....O.O...........
+            ..........O.....O.......O...........
+            ...........O...O....................
+            ............OO......................
+        """),
+    }
+)
+
+
+def stamp(cells: ArrayLike, pattern: str | Pattern | ArrayLike, row: int, column: int) -> Cells:
+    """A copy of the cells, with the pattern's top left corner at this row and column.
+
+    The pattern is cells, a name from `PATTERNS`, or what `load_pattern` returns. It replaces
+    the rectangle that it covers, and whatever hangs over an edge is cut off.
+
+    >>> stamp(np.zeros((2, 4), bool), "blinker", 1, 2).astype(int).tolist()
+    [[0, 0, 0, 0], [0, 0, 1, 1]]
+    """
+    if isinstance(pattern, str):
+        if (name := pattern_name(pattern)) is None:
+            raise ValueError(f"no pattern is named {pattern!r}; there are {', '.join(PATTERNS)}")
+        pattern = PATTERNS[name]
+    ink = as_cells(pattern.cells if isinstance(pattern, Pattern) else pattern, "pattern")
+    row, column = as_count(row, "row", -np.inf), as_count(column, "column", -np.inf)
+    stamped = as_cells(cells).copy()
+    ink = ink[max(-row, 0) :, max(-column, 0) :]
+    place = stamped[max(row, 0) :, max(column, 0) :][: ink.shape[0], : ink.shape[1]]
+    place[:] = ink[: place.shape[0], : place.shape[1]]
+    return stamped
+
+
+def pattern_name(text: str) -> str | None:
+    """The key in `PATTERNS` that this text means, however it is typed."""
+    return next((name for name in PATTERNS if letters(name) == letters(text)), None)

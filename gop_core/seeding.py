@@ -1,0 +1,100 @@
+"""Generation 0: which pixels of an image start alive.
+
+Life amplifies a single wrong cell, so seeding has to agree to the bit on every machine and
+with every numpy. Luminance is therefore counted in whole numbers, and the noise is cut from a
+bit generator's raw stream, which numpy keeps stable while `Generator`'s methods may change.
+"""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gop_core.arrays import Cells, Image, as_count, as_grid, as_image, row_blocks
+
+_WEIGHTS = np.array([[2126], [7152], [722]], np.float32)
+_WHITE = 255 * 10_000  # below 2**24, so float32 holds every level exactly
+
+
+def luminance(image: ArrayLike) -> NDArray[np.float64]:
+    """0.2126 R + 0.7152 G + 0.0722 B for each pixel, in 0..1, with no gamma.
+
+    >>> luminance(np.array([[[255, 255, 255], [0, 255, 0]]], np.uint8)).tolist()
+    [[1.0, 0.7152]]
+    """
+    return np.divide(_levels(as_image(image)), _WHITE, dtype=np.float64)
+
+
+def seed(
+    image: ArrayLike,
+    *,
+    threshold: float | str | ArrayLike = 0.5,
+    noise: float = 0.25,
+    rng: "int | np.random.Generator | None" = None,
+) -> Cells:
+    """Cells that are alive where luminance > threshold + uniform(-noise, noise).
+
+    `threshold` is a number, "auto" for the median luminance, or an array with a number for
+    each pixel. `rng` fixes the noise: 7 and `np.random.default_rng(7)` give the same cells.
+
+    >>> seed(np.array([[0, 127, 128, 255]], np.uint8), noise=0).tolist()
+    [[False, False, True, True]]
+    """
+    pixels = as_image(image)
+    if not isinstance(noise, Real) or not 0 <= noise < 1e6:
+        raise ValueError(f"noise must be a number from 0 up, such as 0.25, not {noise!r}")
+    cut = _cut(pixels, threshold)
+    stream = _stream(rng)
+    unit = np.float32(float(noise) * _WHITE / 2**15)
+    cells = np.empty(pixels.shape[:2], bool)
+    height, width = cells.shape
+    # Blocks of four rows use up whole draws, so the blocks' size has no say in the result.
+    for fours in row_blocks(-(-height // 4), 4 * width):
+        rows = slice(4 * fours.start, 4 * fours.stop)
+        levels = _levels(pixels[rows])
+        if noise:
+            draws = stream.random_raw(-(-levels.size // 4)).astype("<u8", copy=False).view("<i2")
+            wander = draws[: levels.size].astype(np.float32).reshape(levels.shape)
+            wander *= unit
+            levels -= wander
+        np.greater(levels, cut[rows] if cut.ndim else cut, out=cells[rows])
+    return cells
+
+
+def _levels(pixels: Image) -> NDArray[np.float32]:
+    """Luminance in whole numbers from 0 to _WHITE."""
+    levels = np.empty(pixels.shape[:2], np.float32)
+    for rows in row_blocks(*pixels.shape[:2]):
+        planes = pixels[rows].reshape(-1, 3).T.astype(np.float32, order="C")
+        planes *= _WEIGHTS
+        planes[0] += planes[1]
+        np.add(planes[0], planes[2], out=levels[rows].reshape(-1))
+    return levels
+
+
+def _cut(pixels: Image, threshold: Any) -> NDArray[np.float32]:
+    """The highest level that stays dead: one for all the pixels, or one each."""
+    if isinstance(threshold, str):
+        if threshold != "auto":
+            raise ValueError(f"threshold must be a number, 'auto' or an array, not {threshold!r}")
+        return np.array(np.floor(np.median(_levels(pixels), overwrite_input=True)), np.float32)
+    field = np.asarray(threshold)
+    if field.shape == pixels.shape:
+        field = field @ (_WEIGHTS[:, 0].astype(float) / 10_000)
+    if field.shape not in ((), pixels.shape[:2]):
+        raise ValueError(
+            f"threshold has shape {field.shape}, but must match the image's {pixels.shape[:2]}"
+        )
+    as_grid(threshold if field.dtype == object else np.atleast_2d(field), "threshold")
+    if not np.isfinite(field).all():
+        raise ValueError("threshold must not be NaN or infinite; np.nan_to_num replaces those")
+    # The nudge makes 0.6 mean six tenths, though the nearest float is a little less.
+    return np.array(np.floor(field.astype(float) * _WHITE + 1e-6), np.float32)
+
+
+def _stream(rng: "int | np.random.Generator | None") -> "np.random.SFC64":
+    """A stream of our own, since some bit generators fill only half of each raw word."""
+    if not (rng is None or isinstance(rng, np.random.Generator)):
+        rng = as_count(rng, "rng")
+    return np.random.SFC64(np.random.default_rng(rng).bit_generator.random_raw(4))
