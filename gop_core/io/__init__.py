@@ -1,0 +1,48 @@
+"""Pictures, patterns, animations and recipes, to and from files.
+
+Anything wrong with a file raises `GopError`, whose message is one line that names it.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gop_core.io.errors import GopError
+
+if TYPE_CHECKING:
+    from gop_core.io.animations import save_animation
+    from gop_core.io.embedded import load_recipe
+    from gop_core.io.patterns import load_pattern, save_pattern
+    from gop_core.io.pictures import SAMPLE, load_image
+    from gop_core.io.stills import save_image
+
+__all__ = [
+    "SAMPLE",
+    "GopError",
+    "load_image",
+    "load_pattern",
+    "load_recipe",
+    "save_animation",
+    "save_image",
+    "save_pattern",
+]
+
+_HOMES = {
+    "SAMPLE": "pictures",
+    "load_image": "pictures",
+    "load_pattern": "patterns",
+    "load_recipe": "embedded",
+    "save_animation": "animations",
+    "save_image": "stills",
+    "save_pattern": "patterns",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Import on first use, so that `gop --help` does not wait for the codecs."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,61 @@
+"""`save_animation`: any iterable of frames, written as it comes."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from numpy.typing import ArrayLike
+
+from gop_core.arrays import Image, as_image
+from gop_core.io.atomic import Target, staged
+from gop_core.io.errors import GopError
+from gop_core.io.formats import ANIMATIONS, check_fits, format_of
+from gop_core.io.gif import write_gif
+from gop_core.io.recipes import Recipe
+from gop_core.io.sequences import write_sequence
+from gop_core.io.webp import write_webp
+
+
+def save_animation(
+    path: Target,
+    frames: Iterable[ArrayLike],
+    fps: float = 25,
+    *,
+    recipe: Recipe | None = None,
+    replace: bool = True,
+) -> None:
+    """Write frames as GIF, lossless WebP, MP4 or numbered PNGs, by the name's extension.
+
+    Only a few frames are held at a time, so a generator may be of any length, and may fill
+    the same array again and again. The file appears whole or not at all. What cannot be
+    written raises `GopError`.
+    """
+    path = Path(path).expanduser()
+    kind = format_of(path, ANIMATIONS)
+    images = _alike(path, frames)
+    if (first := next(images, None)) is None:
+        raise GopError(f"{path}: there are no frames to write")
+    size = first.shape[1], first.shape[0]
+    check_fits(path, kind, size, fps)
+    images = chain([first], images)
+    if kind.name == "PNG":
+        write_sequence(path, images, recipe, replace=replace)
+        return
+    write = write_gif if kind.name == "GIF" else write_webp
+    if kind.name == "MP4":
+        from gop_core.io.mp4 import write_mp4 as write
+    with staged(path, replace=replace) as draft:
+        write(draft, images, size, fps, recipe)
+
+
+def _alike(path: Path, frames: Iterable[ArrayLike]) -> Iterator[Image]:
+    """Our own copy of each frame, all of one shape."""
+    shape = None
+    for number, frame in enumerate(frames):
+        image = as_image(frame)
+        shape = shape or image.shape
+        if image.shape != shape:
+            raise GopError(
+                f"{path}: frame {number} has shape {image.shape}, but the first had {shape}"
+            )
+        yield image.copy()

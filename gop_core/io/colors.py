@@ -1,0 +1,113 @@
+"""From a decoded picture's own depth, color space and transparency to 8-bit sRGB."""
+
+import io
+import struct
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageCms
+
+from gop_core.arrays import row_blocks
+from gop_core.io.errors import GopError
+
+_HDR = {16: "PQ", 18: "HLG"}  # ITU-T H.273 numbers these curves, and the primaries below
+_PRIMARIES = {  # red, green and blue in XYZ, adapted to D50 as ICC profiles hold them
+    9: ((0.67348, 0.27904, -0.00194), (0.16566, 0.67534, 0.02998), (0.12505, 0.04561, 0.79684)),
+    12: ((0.51512, 0.24120, -0.00105), (0.29198, 0.69225, 0.04189), (0.15710, 0.06657, 0.78407)),
+}
+
+
+def srgb_profile() -> bytes:
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return profile[:24] + struct.pack(">6H", 2018, 1, 1, 0, 0, 0) + profile[36:]  # not today's date
+
+
+def profile_of(picture: Image.Image) -> bytes | None:
+    """The picture's ICC profile, or one that says what its header says. Refuses HDR."""
+    profile: bytes = picture.info.get("icc_profile") or b""
+    codes = b"\0\0"
+    if nclx := picture.info.get("nclx_profile"):
+        codes = bytes([nclx["color_primaries"], nclx["transfer_characteristics"]])
+    if place := _tag_offset(profile, b"cicp"):
+        codes = profile[place + 8 : place + 10].ljust(2, b"\0")
+    primaries, curve = codes
+    if curve in _HDR:
+        raise GopError(
+            f"this is an HDR picture ({_HDR[curve]}); export an SDR copy, such as a JPEG"
+        )
+    if profile or primaries not in _PRIMARIES:
+        return profile or None
+    made = bytearray(srgb_profile())
+    for tag, xyz in zip((b"rXYZ", b"gXYZ", b"bXYZ"), _PRIMARIES[primaries], strict=True):
+        struct.pack_into(
+            ">3i", made, _tag_offset(made, tag) + 8, *(round(value * 2**16) for value in xyz)
+        )
+    return bytes(made)
+
+
+def eight_bits(samples: NDArray[Any], white: int) -> NDArray[np.uint8]:
+    """Samples that run from 0 to `white`. Floats may stray outside, and viewers clip them."""
+    levels = np.nan_to_num(samples.astype(np.float32)).clip(0, white) * (255 / white)
+    return np.asarray(levels + 0.5, np.uint8)
+
+
+def deep_to_grey(picture: Image.Image) -> Image.Image:
+    """8 bits from grey of 16-bit or float samples, which Pillow's own conversion would clip."""
+    key = picture.info.get("transparency")
+    grey = np.empty((picture.height, picture.width, 1 if key is None else 2), np.uint8)
+    for rows, samples in strips(picture):
+        grey[rows, :, 0] = eight_bits(samples, 1 if picture.mode == "F" else 2**16 - 1)
+        if key is not None:
+            grey[rows, :, 1] = (samples != key) * 255
+    return Image.fromarray(grey[..., 0] if key is None else grey)
+
+
+def to_srgb(
+    picture: Image.Image, profile: bytes | None, background: tuple[int, ...]
+) -> Image.Image:
+    """An 8-bit picture in any mode as RGB. May reuse the picture's memory."""
+    alpha = None
+    if picture.has_transparency_data:
+        picture = picture.convert("LA" if picture.mode in ("1", "L", "LA", "La") else "RGBA")
+        alpha = picture.getchannel("A")
+    if picture.mode not in ("L", "RGB", "CMYK", "LAB"):
+        picture = picture.convert("L" if picture.mode in ("1", "LA") else "RGB")
+    picture = _through_profile(picture, profile)
+    if alpha is not None:
+        picture.paste(background, mask=alpha.point(lambda level: 255 - level))
+    return picture
+
+
+def strips(picture: Image.Image) -> Iterator[tuple[slice, NDArray[Any]]]:
+    """The pixels a few rows at a time; np.asarray on them all would need two copies more."""
+    for rows in row_blocks(picture.height, picture.width, 2**18):
+        yield rows, np.asarray(picture.crop((0, rows.start, picture.width, rows.stop)))
+
+
+def _through_profile(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    if profile and picture.mode != "LAB":
+        try:
+            transform = ImageCms.buildTransform(
+                io.BytesIO(profile),
+                ImageCms.createProfile("sRGB"),
+                picture.mode,
+                "RGB",
+                # lcms's short cut for grey is up to ten levels off in the shadows.
+                flags=ImageCms.Flags.NOOPTIMIZE if picture.mode == "L" else ImageCms.Flags.NONE,
+            )
+        except ImageCms.PyCMSError:
+            return picture.convert("RGB")  # as viewers do with a profile that they cannot use
+        if picture.mode == "L":
+            ramp = transform.apply(Image.frombytes("L", (256, 1), bytes(range(256))))
+            return picture.point(list(ramp.getchannel("G").tobytes())).convert("RGB")
+        return transform.apply(picture, picture if picture.mode == "RGB" else None)
+    return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+def _tag_offset(profile: bytes | bytearray, tag: bytes) -> int:
+    """Where an ICC profile keeps this tag, or 0."""
+    table = profile[132 : 132 + 12 * int.from_bytes(profile[128:132])]
+    places = (place for place in range(0, len(table), 12) if table[place : place + 4] == tag)
+    return next((int.from_bytes(table[place + 4 : place + 8]) for place in places), 0)

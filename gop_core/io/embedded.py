@@ -1,0 +1,52 @@
+"""`load_recipe`: find the recipe in a saved file, wherever its format keeps text."""
+
+from pathlib import Path
+from typing import IO
+
+from PIL import ExifTags
+
+from gop_core.io.atomic import Target
+from gop_core.io.decoders import open_header, png_chunks
+from gop_core.io.errors import GopError, missing_extra, naming
+from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe, is_recipe
+
+
+def load_recipe(path: Target) -> Recipe:
+    """The recipe in a file that `gop` or a sketch saved. Raises `GopError` if it has none."""
+    path = Path(path).expanduser()
+    with naming(path), path.open("rb") as file:
+        try:
+            text, packed = _contents(path, file)
+            if not is_recipe(text):
+                raise GopError(
+                    "there is no recipe in this file; editors and websites often strip it"
+                )
+            recipe = Recipe.from_text(str(text))
+            return recipe.with_arrays(packed) if packed else recipe
+        except GopError as error:
+            raise GopError(f"{path}: {error}") from None
+        except MemoryError:
+            raise
+        except Exception as error:  # damage shows as every kind of error
+            detail = " ".join(str(error).split())[:100]
+            raise GopError(f"{path}: the file or its recipe is damaged ({detail})") from error
+
+
+def _contents(path: Path, file: IO[bytes]) -> tuple[object, bytes | None]:
+    """The recipe's text, and a PNG's arrays."""
+    if file.read(12)[4:] in (b"ftypisom", b"ftypmp42"):
+        try:
+            from gop_core.io.mp4 import read_comment
+        except ImportError:
+            raise missing_extra("video", "reading an MP4") from None
+        return read_comment(path), None
+    file.seek(0)
+    header = open_header(file)
+    if header.format == "PNG":
+        packed = next(
+            (file.read(size) for name, size in png_chunks(file) if name == PNG_ARRAYS), None
+        )
+        return header.info.get(PNG_KEYWORD), packed
+    if header.format in ("JPEG", "GIF"):
+        return header.info.get("comment", b"").decode(errors="replace"), None
+    return header.getexif().get(ExifTags.Base.ImageDescription), None

@@ -1,0 +1,160 @@
+"""`-o FILE`, for `gop render` and the sketches alike."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from gop_core.arrays import Cells, Image
+from gop_core.io.animations import save_animation
+from gop_core.io.arguments import flag
+from gop_core.io.atomic import check_place, workshop
+from gop_core.io.errors import GopError, naming, one_line, say
+from gop_core.io.formats import ANIMATIONS, STILLS, check_fits, format_of
+from gop_core.io.intro import with_intro
+from gop_core.io.options import MOTION, MOTION_DEFAULTS, STILL_GENERATION, Options
+from gop_core.io.patterns import save_pattern
+from gop_core.io.plans import Plan
+from gop_core.io.runs import Run, advance, progress, seek
+from gop_core.io.sequences import NUMBER, numbered
+from gop_core.io.stills import save_image
+
+EXTENSIONS = ", ".join([*(STILLS | ANIMATIONS), ".rle"])
+
+
+def check_extension(name: str) -> None:
+    if Path(name).suffix.lower() not in (*STILLS, *ANIMATIONS, ".rle"):
+        raise GopError(f"{name}: the name must end in one of {EXTENSIONS}")
+
+
+def moves(name: str, options: Options) -> bool:
+    """Whether this name and these options ask for an animation."""
+    suffix = Path(name).suffix.lower()
+    numbers = suffix == ".png" and bool(NUMBER.search(Path(name).name))
+    return suffix in ANIMATIONS and (suffix not in STILLS or "frames" in options or numbers)
+
+
+def _check_motion(name: str, given: Options, *, moving: bool) -> None:
+    if moving and "dpi" in given:
+        raise GopError(f"--dpi is for stills, and {name} is an animation")
+    if not moving and (stray := [option for option in given if option in MOTION]):
+        remedy = (
+            "add --frames" if Path(name).suffix.lower() in ANIMATIONS else "use .gif, .mp4 or .webp"
+        )
+        raise GopError(f"{flag(stray[0])} is for animations, and {name} is a still; {remedy}")
+
+
+class Export:
+    """A file to be written. Making one refuses all that can be refused before the work starts."""
+
+    def __init__(
+        self, name: str, plan: Plan, given: Options, *, force: bool, keep: Iterable[str | Path]
+    ) -> None:
+        suffix = Path(name).suffix.lower()
+        # An animated WebP is remade as one, but a PNG is a sequence only when asked to be.
+        remade = suffix == ".webp" and plan.options.get("frames") != plan.look.defaults.get(
+            "frames"
+        )
+        self._moving = remade or moves(name, given)
+        _check_motion(name, given, moving=self._moving)
+        options = {
+            "generation": 0 if self._moving else STILL_GENERATION,
+            **MOTION_DEFAULTS,
+            **plan.options,
+        }
+        if suffix == ".mp4" and "size" not in options:
+            options.setdefault("scale", 2)  # video keeps color for every second pixel only
+        self.plan, self._force = replace(plan, options=options), force
+        fields = {**options, "name": Path(plan.picture.name).stem}
+        self.path = Path(
+            re.sub(r"\{(name|rng|generation)\}", lambda match: str(fields[match[1]]), name)
+        ).expanduser()
+        self._intro = round(options["intro"] * options["fps"]) if self._moving else 0
+
+        if suffix != ".rle":
+            kind = format_of(self.path, ANIMATIONS if self._moving else STILLS)
+            check_fits(self.path, kind, self.plan.frame_size, options["fps"] if self._moving else 1)
+        self.files = [self.path]
+        if self._moving and suffix == ".png":
+            self.files = [
+                numbered(self.path, number) for number in range(self._intro + options["frames"])
+            ]
+        check_files(self.files, [plan.picture.name, options.get("pattern", ""), *keep], force=force)
+
+    def write(self, run: Run) -> None:
+        options = self.plan.options
+        first = options["generation"]
+        seed = run.frame() if self._intro and run.generation == 0 < first else None
+        with progress(first, "generations", run.generation) as report:
+            seek(run, first, report)
+        recipe = run.plan.recipe(first, run.arrays(), motion=self._moving)
+        size, what = self.plan.frame_size, f"generation {first}"
+        if self.path.suffix.lower() == ".rle":
+            size = self.plan.size
+            self._write_pattern(recipe.arrays["cells"])
+        elif self._moving:
+            count, every = options["frames"], options["every"]
+            with progress(count, "frames") as report:
+                frames = _frames(run, range(first, first + count * every, every), report)
+                opening = next(frames)
+                recipe = run.sign(recipe, opening)
+                frames = chain([opening], frames)
+                frames = with_intro(
+                    self.plan.backdrop, seed, frames, self._intro, from_seed=first == 0
+                )
+                save_animation(
+                    self.path, frames, options["fps"], recipe=recipe, replace=self._force
+                )
+            last = first + (count - 1) * every
+            what = f"{self._intro + count} frames, generations {first} to {last}"
+        else:
+            frame = run.frame()
+            save_image(
+                self.path,
+                frame,
+                dpi=options.get("dpi"),
+                recipe=run.sign(recipe, frame),
+                replace=self._force,
+            )
+        name = (
+            self.files[0] if len(self.files) == 1 else f"{self.files[0]} to {self.files[-1].name}"
+        )
+        print(one_line(f"{name}: {size[0]}x{size[1]}, {what}, rng {options['rng']}"), flush=True)
+
+    def _write_pattern(self, cells: Cells) -> None:
+        rule, edges = self.plan.options.get("rule", "life"), self.plan.options.get("edges", "wrap")
+        if edges == "mirror":
+            say(
+                "Golly has no mirror edges, so it will carry on with dead ones; "
+                "--edges wrap or --edges dead continues identically"
+            )
+        save_pattern(
+            self.path,
+            cells,
+            rule=rule,
+            edges="dead" if edges == "mirror" else edges,
+            replace=self._force,
+        )
+
+
+def check_files(files: list[Path], keep: Iterable[str | Path], *, force: bool) -> None:
+    """Refuse to write where we cannot, or over a file in `keep`, or unforced over any."""
+    kept = [path for name in keep if (path := Path(name).expanduser()).is_file()]
+    for file in files:
+        with naming(file):
+            if file.is_file() and any(map(file.samefile, kept)):
+                raise GopError(
+                    f"{file} is one of this command's own files, and is never replaced; "
+                    "choose another name"
+                )
+        check_place(file, replace=force)
+    with workshop(files[0]):
+        pass
+
+
+def _frames(run: Run, generations: range, report: Callable[[int], object]) -> Iterator[Image]:
+    for number, generation in enumerate(generations):
+        advance(run, generation)
+        yield run.frame()
+        report(number + 1)

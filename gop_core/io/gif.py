@@ -1,0 +1,133 @@
+"""GIF, a frame's changes at a time.
+
+Pixels that did not change are transparent, so they cannot flicker and cost next to nothing.
+The first palette is made for the first frame and its complement, which is all that the artwork
+ever shows. Other looks get a new palette whenever the old one stops serving what changes.
+"""
+
+import struct
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin
+from PIL import Image as Pillow
+
+from gop_core.arrays import Image
+from gop_core.io.geometry import Size
+from gop_core.io.recipes import Recipe
+from gop_core.io.streams import Change, changes, delays, in_parallel
+
+Colors = NDArray[np.uint8]
+
+_CLEAR = 255  # the one palette entry that is not a color
+_GOOD = 255**2 / 10**3.3  # the mean squared error of 33 dB
+_LOOP = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
+
+
+def write_gif(
+    path: Path, frames: Iterable[Image], size: Size, fps: float, recipe: Recipe | None
+) -> None:
+    with path.open("wb") as file:
+        jobs = zip(_with_palettes(changes(frames)), delays(fps, 100), strict=False)
+        for number, (palette, data) in enumerate(in_parallel(_encode, jobs)):
+            if number == 0:
+                file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0xF7, 0, 0) + palette + _LOOP)
+                file.write(_comment(recipe.to_text().encode()) if recipe else b"")
+            file.write(data)
+        file.write(b";")
+
+
+class _Palette:
+    """255 colors that suit these, and a table of the nearest to every color of 6 bits a channel."""
+
+    def __init__(self, colors: Colors, *, first: bool) -> None:
+        self.first = first
+        sample = _sample(colors, 12_000)
+        if first:
+            sample = np.concatenate([sample, 255 - sample[::2]])
+        reduced = Pillow.fromarray(sample[None]).quantize(_CLEAR, Pillow.Quantize.MAXCOVERAGE)
+        self.colors = _refined(np.array(reduced.getpalette(), np.uint8).reshape(-1, 3), sample)
+        self._nearest = np.full(2**18, _CLEAR, np.uint8)  # filled in as colors turn up
+        self.own_error = self.error(colors)
+
+    def indexes(self, colors: Colors) -> NDArray[np.uint8]:
+        red, green, blue = (colors >> 2).T.astype(np.int32)
+        keys = red << 12 | green << 6 | blue
+        new = np.unique(keys[self._nearest.take(keys) == _CLEAR])
+        middles = np.stack([new >> 12, new >> 6 & 63, new & 63], axis=1) * 4 + 1.5
+        self._nearest[new] = _nearest(self.colors, middles)
+        return np.asarray(self._nearest.take(keys))
+
+    def error(self, colors: Colors) -> float:
+        sample = _sample(colors, 2_000)
+        return float(np.mean((self.colors[self.indexes(sample)] - sample.astype(float)) ** 2))
+
+
+def _with_palettes(
+    stream: Iterable[Change],
+) -> Iterator[tuple[Change, _Palette, NDArray[np.uint8]]]:
+    palette = None
+    for change in stream:
+        if palette is None:
+            palette = _Palette(change.colors, first=True)
+        elif change.colors.size and palette.error(change.colors) > max(
+            _GOOD, 1.5 * palette.own_error
+        ):
+            palette = _Palette(change.colors, first=False)
+        palette.own_error *= 0.98  # so that one hard frame does not excuse the rest for ever
+        yield change, palette, palette.indexes(change.colors)
+
+
+def _encode(job: tuple[tuple[Change, _Palette, NDArray[np.uint8]], int]) -> tuple[bytes, bytes]:
+    (change, palette, indexes), delay = job
+    pixels = np.full(change.where.shape, _CLEAR, np.uint8)
+    pixels[change.where] = indexes
+    table = palette.colors.tobytes().ljust(768, b"\0")
+    picture = Pillow.fromarray(pixels)
+    picture.putpalette(table)
+    parts = GifImagePlugin.getdata(
+        picture,
+        (change.left, change.top),
+        duration=10 * delay,
+        transparency=_CLEAR,
+        disposal=1,
+        include_color_table=not palette.first,
+    )
+    data = b"".join(parts)
+    parts.clear()  # they hang on a class, which only the cycle collector would free
+    return table, data
+
+
+def _sample(colors: Colors, count: int) -> Colors:
+    return (
+        colors
+        if len(colors) <= count
+        else colors[np.random.default_rng(0).integers(len(colors), size=count)]
+    )
+
+
+def _refined(palette: Colors, sample: Colors) -> Colors:
+    """A few rounds of k-means: each color moves to the middle of those that it stands for."""
+    for _ in range(5):
+        nearest = _nearest(palette, sample)
+        counts = np.bincount(nearest, minlength=len(palette))[:, None]
+        sums = np.stack(
+            [np.bincount(nearest, channel, len(palette)) for channel in sample.T], axis=1
+        )
+        palette = np.where(counts, (sums / counts.clip(1)).round(), palette).astype(np.uint8)
+    return palette
+
+
+def _nearest(palette: Colors, colors: NDArray[np.uint8] | NDArray[np.float64]) -> NDArray[np.intp]:
+    """|color - entry| squared is least where |entry| squared / 2 - color . entry is."""
+    entries = palette.T.astype(np.float32)
+    lengths = (entries**2).sum(axis=0) / 2
+    blocks = np.array_split(colors.astype(np.float32), len(colors) // 256 + 1)
+    return np.concatenate([(lengths - block @ entries).argmin(axis=1) for block in blocks])
+
+
+def _comment(text: bytes) -> bytes:
+    blocks = (text[start : start + 255] for start in range(0, len(text), 255))
+    return b"\x21\xfe" + b"".join(bytes([len(block)]) + block for block in blocks) + b"\0"

@@ -1,0 +1,165 @@
+"""Patterns to and from the files that Life's users share: RLE and plaintext."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gop_core.arrays import Cells, as_cells, row_blocks
+from gop_core.io.atomic import Target, staged
+from gop_core.io.errors import LIMIT, GopError, check_limit, naming
+from gop_core.life import check_edges
+from gop_core.patterns import Pattern
+from gop_core.rules import parse_rule
+
+Lines = list[tuple[int, str]]
+
+_HEADER = re.compile(
+    r"x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=(.*))?", re.IGNORECASE | re.ASCII
+)
+_GRIDS = {"T": "wrap", "P": "dead"}
+_DEAD, _ALIVE = "bB.", "oOA*xyz"  # old collections mark special live cells with x, y and z
+
+
+def load_pattern(path: Target) -> Pattern:
+    """The `.cells`, `.rule` and `.edges` of an RLE or plaintext file, known by its content.
+
+    A file that cannot be used raises `GopError`, with the line at fault.
+    """
+    with naming(path):
+        text = Path(path).expanduser().read_text("utf-8-sig", errors="replace")
+    try:
+        return parse_pattern(text)
+    except GopError as error:
+        raise GopError(f"{path}: {error}") from None
+
+
+def save_pattern(
+    path: Target,
+    cells: ArrayLike,
+    *,
+    rule: str = "B3/S23",
+    edges: str = "wrap",
+    replace: bool = True,
+) -> None:
+    """Write RLE that Golly opens as a world of the same size, rule and edges."""
+    path, grid = Path(path).expanduser(), as_cells(cells)
+    if check_edges(edges) == "mirror":
+        raise GopError(f"{path}: RLE and Golly have no mirror edges; use 'wrap' or 'dead'")
+    if path.suffix.lower() != ".rle":
+        raise GopError(f"{path}: the name of a pattern ends in .rle")
+    height, width = grid.shape
+    world = f"{parse_rule(rule)}:{'T' if edges == 'wrap' else 'P'}{width},{height}"
+    header = (
+        f"#CXRLE Pos={-(width // 2)},{-(height // 2)}\nx = {width}, y = {height}, rule = {world}\n"
+    )
+    with staged(path, replace=replace) as draft:
+        lines = re.findall(r".{0,69}\D", "".join(_runs_of(grid)) + "!")
+        draft.write_text(header + "\n".join(lines) + "\n", "ascii")
+
+
+def parse_pattern(text: str) -> Pattern:
+    if "\0" in text:
+        raise GopError("line 1: this is not a text file in UTF-8; save the pattern as plain RLE")
+    if text.startswith(("#Life 1.0", "[M2]")):
+        raise GopError("line 1: only RLE and plaintext can be read; have Golly save this as RLE")
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
+    body = [(number, line) for number, line in lines if not line.startswith(("#", "!"))]
+    first = next((index for index, (_, line) in enumerate(body) if line), None)
+    if first is None:
+        raise GopError("line 1: there is no pattern in this file")
+    if re.match(r"[xX]\s*=", body[first][1]) or re.search(r"[\d$!bB]", body[first][1]):
+        return _read_rle([line for line in lines if not line[1].startswith("#")], body[first][0])
+    return Pattern(_read_plaintext(body[first:]))
+
+
+def _read_plaintext(lines: Lines) -> Cells:
+    while not lines[-1][1]:
+        lines = lines[:-1]
+    width = max(len(line) for _, line in lines)
+    check_limit(width, len(lines), f"line {lines[0][0]}: the pattern")
+    cells = np.zeros((len(lines), width), bool)
+    for row, (number, line) in enumerate(lines):
+        if stray := re.search(r"[^.Oo*Xx]", line):
+            raise GopError(f"line {number}: {stray[0]!r} is neither '.' (dead) nor 'O' (alive)")
+        cells[row, : len(line)] = np.frombuffer(line.encode(), np.uint8) != ord(".")
+    return cells
+
+
+def _read_rle(lines: Lines, start: int) -> Pattern:
+    lines = [(number, line) for number, line in lines if number >= start]
+    width, height, rule, edges = 1, 1, "B3/S23", None
+    if "=" in lines[0][1]:
+        try:
+            width, height, rule, edges = _read_header(lines.pop(0)[1])
+        except ValueError as error:
+            raise GopError(f"line {start}: {error}") from None
+    runs = []
+    for number, row, column, count in _live_runs(lines):
+        width, height = max(width, column + count), max(height, row + 1)
+        if width * height > LIMIT:
+            check_limit(width, height, f"line {number}: the pattern")
+        runs.append((row, column, count))
+    cells = np.zeros((height, width), bool)
+    for row, column, count in runs:
+        cells[row, column : column + count] = True
+    return Pattern(cells, rule, edges)
+
+
+def _read_header(line: str) -> tuple[int, int, str, str | None]:
+    if not (header := _HEADER.fullmatch(line)):
+        raise ValueError("the header should read like 'x = 3, y = 3, rule = B3/S23'")
+    width, height = (max(1, int(side[:30])) for side in header.group(1, 2))
+    check_limit(width, height, "the pattern")
+    rule, _, grid = (header[3] or "").partition(":")
+    grid = grid.replace(" ", "").upper()
+    if grid and not re.fullmatch(r"[TP]\d*(,\d+)?", grid):
+        raise ValueError(f"the grid :{grid} is neither a plain torus (:T) nor a plane (:P)")
+    return width, height, str(parse_rule(rule.strip(" ,") or "life")), _GRIDS.get(grid[:1])
+
+
+def _live_runs(lines: Lines) -> Iterator[tuple[int, int, int, int]]:
+    """The line, row, column and length of each run of live cells."""
+    row = column = 0
+    digits = ""  # a count may be cut in two by the end of a line
+    for number, line in lines:
+        for more, mark in re.findall(r"([0-9]*)([^0-9]?)", "".join(line.split())):
+            digits += more
+            if len(digits) > 18:
+                raise GopError(f"line {number}: a count is over the limit of {LIMIT} cells")
+            if not mark:
+                continue
+            count, digits = int(digits or 1), ""
+            if mark == "!":
+                return
+            if mark == "$":
+                row, column = row + count, 0
+                continue
+            if mark in _ALIVE:
+                yield number, row, column, count
+            elif mark not in _DEAD:
+                raise GopError(
+                    f"line {number}: {mark!r} has no place in RLE of two states (b, o, $ and !)"
+                )
+            column += count
+    if digits:
+        raise GopError(f"line {lines[-1][0]}: the file is cut off after the count {digits}")
+
+
+def _runs_of(cells: Cells) -> Iterator[str]:
+    row = column = 0
+    for block in row_blocks(*cells.shape):
+        rows, columns = np.diff(cells[block], prepend=False, append=False).nonzero()
+        places = (rows[::2] + block.start).tolist(), columns[::2].tolist(), columns[1::2].tolist()
+        for at, start, end in zip(*places, strict=True):
+            if at > row:
+                yield _run(at - row, "$")
+                row, column = at, 0
+            yield _run(start - column, "b") + _run(end - start, "o")
+            column = end
+
+
+def _run(count: int, mark: str) -> str:
+    return mark * count if count < 2 else f"{count}{mark}"

@@ -1,0 +1,74 @@
+"""`save_image`: one frame, in sRGB, with its recipe and nothing else."""
+
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import ArrayLike
+from PIL import Image as Pillow
+from PIL.ExifTags import Base as Tag
+from PIL.PngImagePlugin import PngInfo
+
+from gop_core.arrays import Image, as_image
+from gop_core.io.atomic import Target, staged
+from gop_core.io.colors import srgb_profile
+from gop_core.io.formats import STILLS, check_fits, format_of
+from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe
+
+
+def save_image(
+    path: Target,
+    frame: ArrayLike,
+    *,
+    dpi: float | None = None,
+    recipe: Recipe | None = None,
+    replace: bool = True,
+) -> None:
+    """Write a frame as PNG, TIFF, lossless WebP or JPEG, by the name's extension.
+
+    The file appears whole or not at all. What cannot be written raises `GopError`.
+    """
+    path, pixels = Path(path).expanduser(), as_image(frame)
+    kind = format_of(path, STILLS)
+    check_fits(path, kind, (pixels.shape[1], pixels.shape[0]))
+    with staged(path, replace=replace) as draft:
+        write_still(draft, kind.name, pixels, dpi, recipe)
+
+
+def write_still(
+    path: Path, kind: str, frame: Image, dpi: float | None, recipe: Recipe | None
+) -> None:
+    settings = _png(recipe) if kind == "PNG" else _others(kind, dpi, recipe)
+    if dpi:
+        settings["dpi"] = dpi, dpi
+    Pillow.fromarray(frame).save(path, kind, **settings)
+
+
+def _png(recipe: Recipe | None) -> dict[str, Any]:
+    chunks = PngInfo()
+    chunks.add(b"sRGB", b"\0")
+    if recipe:
+        chunks.add_text(PNG_KEYWORD, recipe.to_text())
+        chunks.add(PNG_ARRAYS, recipe.packed_arrays())
+    # Level 2 is within 3% of level 9's size, in a quarter of the time.
+    return {"pnginfo": chunks, "compress_level": 2}
+
+
+def _others(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, Any]:
+    settings: dict[str, Any] = {"icc_profile": srgb_profile()}
+    if kind == "JPEG":
+        # Subsampling would wash the color out of cells one pixel wide.
+        return settings | {"quality": 95, "subsampling": 0, "comment": recipe and recipe.to_text()}
+    if kind == "TIFF":
+        tags = {Tag.Predictor: 2} | ({Tag.ImageDescription: recipe.to_text()} if recipe else {})
+        return settings | {"compression": "tiff_lzw", "tiffinfo": tags}
+    return settings | {"lossless": True, "method": 1, "quality": 20, "exif": webp_exif(recipe, dpi)}
+
+
+def webp_exif(recipe: Recipe | None, dpi: float | None = None) -> bytes:
+    """WebP has no fields of its own for a description or a resolution."""
+    exif = Pillow.Exif()
+    if recipe:
+        exif[Tag.ImageDescription] = recipe.to_text()
+    if dpi:
+        exif.update({Tag.XResolution: dpi, Tag.YResolution: dpi, Tag.ResolutionUnit: 2})
+    return exif.tobytes().removeprefix(b"Exif\0\0") if exif else b""
