@@ -1,0 +1,25 @@
+"""An exception in a sketch, told without the easel's own calls that led to it."""
+
+import sys
+import traceback
+from pathlib import Path
+
+_EASEL = str(Path(__file__).parent)
+
+
+def print_mistake(error: BaseException) -> None:
+    report = traceback.TracebackException.from_exception(error)
+    theirs = [frame for frame in report.stack if not frame.filename.startswith(_EASEL)]
+    if theirs or isinstance(error, SyntaxError):
+        report.stack[:] = theirs
+    print("".join(report.format()), end="", file=sys.stderr, flush=True)
+
+
+def mistake_in_brief(error: BaseException, sketch: Path) -> str:
+    lines = [
+        frame.lineno
+        for frame in traceback.extract_tb(error.__traceback__)
+        if Path(frame.filename).name == sketch.name
+    ]
+    where = f"{sketch.name}, line {lines[-1]}: " if lines else ""
+    return f"{where}{type(error).__name__}: {error}"
