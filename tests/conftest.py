@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from desktop import Desktop
+from support import photo
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so a skip there means that something is missing."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def picture():
+    """A small photograph, photo.png, in the current folder."""
+    return photo("photo.png")
+
+
+@pytest.fixture(scope="session")
+def _desktop():
+    with Desktop() as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def desktop(_desktop):
+    """A virtual screen, cleared of this test's windows afterwards."""
+    yield _desktop
+    _desktop.clear()

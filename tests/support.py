@@ -1,0 +1,159 @@
+"""What many tests share: inputs to feed on, the `gop` command, and other programs' opinions."""
+
+import contextlib
+import io
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from hypothesis import strategies as st
+from PIL import Image
+
+from gop_core import colorize, seed, step
+from gop_core.cli import main
+from gop_core.io import SAMPLE, load_image
+
+ROOT = Path(__file__).parents[1]
+GOP = [sys.executable, "-m", "gop_core.cli"]
+
+_counts = st.sets(st.sampled_from("012345678")).map(sorted).map("".join)
+rules = st.builds("B{}/S{}".format, _counts, _counts)
+
+
+@st.composite
+def worlds(draw, height=40, width=200):
+    shape = draw(st.integers(1, height)), draw(st.integers(1, width))
+    return soup(shape, draw(st.sampled_from([0.05, 0.35, 0.7])), draw(st.integers(0, 999)))
+
+
+def soup(shape, density=0.35, rng=0):
+    return np.random.default_rng(rng).random(shape) < density
+
+
+def noise(height, width, rng=0):
+    return np.random.default_rng(rng).integers(0, 256, (height, width, 3), np.uint8)
+
+
+def drawn(text):
+    return np.array([[mark == "O" for mark in row] for row in text.split()])
+
+
+def photo(name, size=(320, 180), crop=None):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(load_image(SAMPLE, size, crop=crop)).save(name)
+    return name
+
+
+def artwork(picture, rng, generation, scale=1, **ruling):
+    """The frame that `gop render` should make, straight from the library."""
+    image = load_image(picture)
+    cells = step(seed(image, rng=rng), generation, **{"edges": "mirror", **ruling})
+    return colorize(load_image(picture, (image.shape[1] * scale, image.shape[0] * scale)), cells)
+
+
+def pixels(path):
+    with Image.open(path) as picture:
+        return np.asarray(picture.convert("RGB"))
+
+
+def same(one, other):
+    return np.array_equal(one, other)
+
+
+def error(one, other):
+    """The mean difference, in levels."""
+    assert one.shape == other.shape
+    return np.abs(one.astype(int) - other).mean()
+
+
+def psnr(one, other):
+    return 10 * np.log10(255**2 / max(np.mean((one.astype(float) - other) ** 2), 1e-9))
+
+
+def files():
+    return sorted(str(path) for path in Path().rglob("*"))
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def refused(self, *words):
+        """Whether this is one plain line, with these words, and a failing status."""
+        assert self.status not in (0, None), self
+        assert len(self.err.splitlines()) == 1, self.err
+        assert all(word in self.err for word in words), self.err
+        return True
+
+
+def attempt(*arguments):
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as exit_:
+            status = exit_.code
+    return Result(status, out.getvalue(), err.getvalue())
+
+
+def gop(*arguments):
+    result = attempt(*arguments)
+    assert result.status == 0, result.err
+    return result
+
+
+def run(*command, **options):
+    done = subprocess.run(
+        [str(word) for word in command], capture_output=True, text=True, timeout=600, **options
+    )
+    return Result(done.returncode, done.stdout, done.stderr)
+
+
+def python(code, **options):
+    """What this code prints in a process of its own."""
+    result = run(sys.executable, "-c", code, **options)
+    assert result.status == 0, result.err
+    return result.out
+
+
+def peak_megabytes(code):
+    if sys.platform != "linux":
+        pytest.skip("peak memory is read from Linux's /proc")
+    report = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    return int(python(f"{code}\n{report}").split()[-1]) / 1000
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+def tool(name, *arguments):
+    """Another program's output."""
+    return subprocess.run(
+        [program(name), *map(str, arguments)], capture_output=True, check=True
+    ).stdout
+
+
+def existing(path, what):
+    return Path(path) if Path(path).exists() else pytest.skip(f"{what} not found at {path}")
+
+
+def shared(name):
+    return existing(ROOT.parent / "shared" / "pictures", "the public test pictures were") / name
+
+
+def magick_pixels(path, *operations):
+    """A picture as ImageMagick decodes it."""
+    return pixels(io.BytesIO(tool("convert-im6", f"{path}[0]", *operations, "-depth", 8, "ppm:-")))
+
+
+def ffmpeg_frames(path, width, height):
+    raw = tool(
+        "ffmpeg", "-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"
+    )
+    return np.frombuffer(raw, np.uint8).reshape(-1, height, width, 3)

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gop_core import colorize
+
+import twin
+from support import noise, same, soup, worlds
+
+
+@given(worlds(20, 40), st.integers(1, 5))
+def test_colorize_agrees_with_its_twin(cells, scale):
+    image = noise(*np.multiply(cells.shape, scale))
+    assert same(colorize(image, cells), twin.colorize(image, cells))
+    assert same(colorize(image, cells.astype(float)), twin.colorize(image, cells))
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
+@pytest.mark.parametrize("scale", [1, 3])
+def test_float_cells_blend_to_within_a_level(dtype, scale):
+    amounts = np.random.default_rng(0).random((300, 401)).astype(dtype)
+    image = noise(300 * scale, 401 * scale)
+    assert abs(colorize(image, amounts) - twin.colorize(image, amounts).astype(int)).max() <= 1
+
+
+@pytest.mark.parametrize("shape", [(1080, 1920), (1001, 1503)])
+def test_large_frames(shape):
+    image, cells = noise(*shape), soup(shape)
+    assert same(colorize(image, cells), np.where(cells[..., None], 255 - image, image))
+
+
+def test_out_may_be_new_strided_the_image_or_overlap_it():
+    image, cells = noise(700, 900), soup((700, 900))
+    expected = twin.colorize(image, cells)
+    argb, own, tall = np.zeros((700, 900, 4), np.uint8), image.copy(), np.vstack([image, image[:9]])
+    for source, out in [
+        (image, np.empty_like(image)),
+        (image, argb[..., 1:]),
+        (own, own),
+        (tall[:700], tall[9:]),
+    ]:
+        assert colorize(source, cells, out=out) is out
+        assert same(out, expected)
+
+
+def test_views_are_read_rightly_and_left_alone():
+    image, cells = noise(40, 60), soup((60, 40))
+    image.flags.writeable = False
+    view = image[::-1, ::2, ::-1]
+    assert same(colorize(view, cells.T[:, ::2]), twin.colorize(view, cells.T[:, ::2]))

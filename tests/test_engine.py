@@ -1,0 +1,120 @@
+"""Threads and sleeping regions must never show in the result."""
+
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gop_core import PATTERNS, stamp, step
+from gop_core.engine import bands, patches, world
+from gop_core.threads import share
+
+import twin
+from support import drawn, python, rules, same, soup
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signals")
+
+
+@pytest.mark.parametrize("edges", twin.EDGES)
+@pytest.mark.parametrize("threads", [1, 2, 3, 4])
+def test_the_number_of_threads_and_bands_changes_nothing(monkeypatch, threads, edges):
+    monkeypatch.setattr(world, "cores", lambda: threads)
+    for name, value in {
+        "_BAND_WORDS": 100,
+        "_BAND_ROWS": 20,
+        "_THREAD_WORDS": 1,
+        "_THREAD_WORK": 1,
+    }.items():
+        monkeypatch.setattr(bands, name, value)
+    cells = soup((203, 170))
+    assert same(
+        step(cells, 91, rule="B36/S23", edges=edges), twin.step(cells, 91, "B36/S23", edges)
+    )
+
+
+def test_a_large_world_agrees_with_its_twin():
+    cells = soup((1001, 1503))
+    assert same(step(cells, 25, edges="mirror"), twin.step(cells, 25, edges="mirror"))
+
+
+@pytest.mark.parametrize("edges", twin.EDGES)
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B38/S238"])
+@pytest.mark.parametrize("turns", range(4))
+def test_a_glider_wakes_what_it_meets_and_crosses_each_edge(monkeypatch, turns, rule, edges):
+    skipped = []
+    advance = patches.Patches.advance
+    monkeypatch.setattr(
+        patches.Patches, "advance", lambda *args: skipped.append(advance(*args)) or skipped[-1]
+    )
+    cells = np.zeros((130, 171), bool)
+    for pattern, row, column in [
+        ("glider", 90, 10),  # leaves by the bottom
+        ("glider", 10, 140),  # leaves by the side
+        ("glider", 20, 30),
+        ("blinker", 62, 70),  # asleep in that one's way
+        (drawn("OO OO"), 60, 18),  # and this in the way of the one that wrapped
+    ]:
+        cells = stamp(cells, pattern, row, column)
+    cells = np.rot90(cells, turns)
+    assert same(step(cells, 402, rule=rule, edges=edges), twin.step(cells, 402, rule, edges))
+    assert sum(board is not None for board in skipped) > 20
+
+
+@settings(max_examples=60)
+@given(
+    rules,
+    st.sampled_from(twin.EDGES),
+    st.integers(-8, 100),
+    st.integers(-8, 130),
+    st.integers(113, 175),
+)
+def test_any_rule_spreads_into_sleeping_ground(rule, edges, row, column, width):
+    cells = stamp(np.zeros((100, width), bool), soup((12, 12), 0.5), row, column)
+    assert same(step(cells, 45, rule=rule, edges=edges), twin.step(cells, 45, rule, edges))
+
+
+def test_a_settled_world_goes_any_distance():
+    cells = stamp(np.zeros((20, 20), bool), PATTERNS["blinker"], 5, 5)
+    assert same(step(cells, 10**18 + 1), step(cells))
+
+
+def test_an_error_on_another_thread_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        share(lambda number: 1 / number, range(-50, 50), 3)
+
+
+@posix
+def test_use_after_fork():
+    code = """
+import multiprocessing, numpy as np
+from gop_core import step
+cells = np.random.default_rng(0).random((1000, 1500)) < 0.4
+before = step(cells, 50)
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print((pool.apply_async(step, (cells, 50)).get(60) == before).all())
+"""
+    assert python(code).strip() == "True"
+
+
+@posix
+def test_ctrl_c_ends_an_endless_run_and_its_threads():
+    code = """
+import threading, numpy as np
+from gop_core import step
+cells = np.random.default_rng(0).random((1000, 1500)) < 0.4
+try:
+    threading.Timer(0.2, lambda: print(flush=True)).start()
+    step(cells, 10**12, rule="seeds")
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdout=subprocess.PIPE, text=True
+    ) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[0].strip() == "stopped"
