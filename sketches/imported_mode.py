@@ -7,12 +7,12 @@ photo = load_image(SAMPLE, (960, 540))  # or load_image("photo.jpg", ...)
 cells = gop_core.seed(photo, rng=1)
 
 
-def settings() -> None:
+def settings():  # py5 would not recognise these with type annotations
     size(photo.shape[1], photo.shape[0])
     pixel_density(1)
 
 
-def draw() -> None:
+def draw():
     global cells
     set_np_pixels(gop_core.colorize(photo, cells), bands="RGB")
     cells = gop_core.step(cells, edges="mirror")

@@ -22,7 +22,7 @@ def draw() -> None:
     now, before = easel.state["now"], easel.state["before"]
     now = np.where(easel.cells[..., None], 255 - now, now)  # the brush drops a stone
     easel.cells = np.zeros_like(easel.cells)
-    easel.show(now.astype(np.uint8))
+    easel.show(now / 255)
     # From Matt Pearson's Generative Art: move by the neighbors' mean, less the value before.
     after = now + neighbors(now, edges=EDGES) / 8 - before + ANCHOR * (easel.image - now)
     easel.state["now"], easel.state["before"] = after.clip(0, 255), now

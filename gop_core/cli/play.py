@@ -6,8 +6,9 @@ import subprocess
 import sys
 
 from gop_core.easel import java
+from gop_core.easel.mistakes import print_mistake
 from gop_core.io.arguments import Parser
-from gop_core.io.errors import naming
+from gop_core.io.errors import GopError, naming
 from gop_core.io.sketchbook import find_sketch
 
 
@@ -28,4 +29,10 @@ def main(arguments: list[str]) -> None:
         raise SystemExit(subprocess.call(runner))
     sys.argv = [str(path), *rest]
     sys.path.insert(0, str(path.resolve().parent))
-    runpy.run_path(str(path), run_name="__main__")
+    try:
+        runpy.run_path(str(path), run_name="__main__")
+    except GopError:
+        raise
+    except Exception as error:
+        print_mistake(error)
+        raise SystemExit(1) from None

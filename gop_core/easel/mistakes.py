@@ -4,12 +4,12 @@ import sys
 import traceback
 from pathlib import Path
 
-_EASEL = str(Path(__file__).parent)
+_OURS = str(Path(__file__).parent), str(Path(__file__).parents[1] / "cli"), "<frozen runpy>"
 
 
 def print_mistake(error: BaseException) -> None:
     report = traceback.TracebackException.from_exception(error)
-    theirs = [frame for frame in report.stack if not frame.filename.startswith(_EASEL)]
+    theirs = [frame for frame in report.stack if not frame.filename.startswith(_OURS)]
     if theirs or isinstance(error, SyntaxError):
         report.stack[:] = theirs
     print("".join(report.format()), end="", file=sys.stderr, flush=True)

@@ -11,6 +11,7 @@ from PIL import ExifTags, Image, ImageFile
 
 from gop_core.io.colors import deep_to_grey
 from gop_core.io.errors import LIMIT, GopError
+from gop_core.io.geometry import Box, Size
 from gop_core.io.tiff import TiffFile
 
 _KINDS = "JPEG, PNG, HEIC, WebP, AVIF, GIF, TIFF or BMP"
@@ -48,8 +49,27 @@ def open_header(file: IO[bytes]) -> ImageFile.ImageFile:
     raise GopError(f"this is not a picture in {_KINDS}")
 
 
-def upright_size(header: Image.Image) -> tuple[int, int]:
+def upright_size(header: Image.Image) -> Size:
     return (header.height, header.width) if _orientation(header) > 4 else header.size
+
+
+def draft(header: Image.Image, box: Box, size: Size) -> Box:
+    """Have a JPEG decode at a fraction of its size, with detail to spare. The box shrinks too."""
+    spare = min((box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1]) / 1.5
+    if header.format not in ("JPEG", "MPO") or spare < 2:
+        return box
+    (width, height), stored = upright_size(header), header.size
+    drafted = header.draft(None, (max(1, int(stored[0] / spare)), max(1, int(stored[1] / spare))))
+    factor = drafted[1][2] / stored[0] if drafted else 1
+    # The last pixel of a draft is only partly picture, and turning may bring it first.
+    left = -width * factor % 1 if _orientation(header) in (2, 3, 6, 7) else 0
+    top = -height * factor % 1 if _orientation(header) in (3, 4, 7, 8) else 0
+    return (
+        left + box[0] * factor,
+        top + box[1] * factor,
+        left + box[2] * factor,
+        top + box[3] * factor,
+    )
 
 
 def decode(header: ImageFile.ImageFile) -> Image.Image:

@@ -15,7 +15,7 @@ from PIL import ImageColor, ImageFile
 
 from gop_core.arrays import Image
 from gop_core.io.colors import profile_of, strips, to_srgb
-from gop_core.io.decoders import decode, open_header, upright_size
+from gop_core.io.decoders import decode, draft, open_header, upright_size
 from gop_core.io.errors import LIMIT, GopError, check_limit, naming
 from gop_core.io.geometry import Box, Crop, Size, fit, parse_crop, parse_size, region
 
@@ -80,7 +80,7 @@ class Picture:
         """The image at exactly this size."""
         check_limit(*size, f"{self.name}: the size asked for")
         with self._opened() as (header, profile):
-            box = _draft(header, region(self.size, crop), size)
+            box = draft(header, region(self.size, crop), size)
             picture = decode(header)
             if (
                 picture.mode == "RGB"
@@ -123,17 +123,6 @@ class Picture:
                 raise GopError(
                     f"{self.name}: the picture is cut off or damaged ({detail})"
                 ) from error
-
-
-def _draft(header: Pillow.Image, box: Box, size: Size) -> Box:
-    """Have a JPEG decode at a fraction of its size, with detail to spare; the box shrinks too."""
-    spare = min((box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1]) / 1.5
-    if header.format not in ("JPEG", "MPO") or spare < 2:
-        return box
-    full = header.width
-    drafted = header.draft(None, (max(1, int(full / spare)), max(1, int(header.height / spare))))
-    factor = drafted[1][2] / full if drafted else 1
-    return box[0] * factor, box[1] * factor, box[2] * factor, box[3] * factor
 
 
 def _resized(picture: Pillow.Image, size: Size, box: Box) -> Pillow.Image:

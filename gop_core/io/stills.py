@@ -1,5 +1,6 @@
 """`save_image`: one frame, in sRGB, with its recipe and nothing else."""
 
+import io
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,10 @@ def write_still(
     settings = _png(recipe) if kind == "PNG" else _others(kind, dpi, recipe)
     if dpi:
         settings["dpi"] = dpi, dpi
-    Pillow.fromarray(frame).save(path, kind, **settings)
+    # By way of memory, since libtiff would report a full disk only on the terminal.
+    with io.BytesIO() as encoded:
+        Pillow.fromarray(frame).save(encoded, kind, **settings)
+        path.write_bytes(encoded.getvalue())
 
 
 def _png(recipe: Recipe | None) -> dict[str, Any]:

@@ -5,6 +5,7 @@ and numpy makes samples of what comes out.
 """
 
 import io
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,12 @@ class TiffFile(TiffImageFile):
         tags = self.tag_v2
         if Tag.DNGVersion in tags or (tags.get(Tag.NewSubfileType, 0) & 1 and Tag.SubIFDs in tags):
             raise GopError("this is a camera's raw file; export it as a JPEG or a TIFF first")
+        self._starts = tags.get(Tag.TileOffsets, tags.get(Tag.StripOffsets, ()))
+        self._lengths = tags.get(Tag.TileByteCounts, tags.get(Tag.StripByteCounts, ()))
+        assert self.fp is not None
+        # libtiff would find this out too, but prints its own complaint.
+        if max(map(add, self._starts, self._lengths), default=0) > self.fp.seek(0, io.SEEK_END):
+            raise GopError("the picture is cut off")
         self._bits: int = tags.get(Tag.BitsPerSample, (1,))[0]
         self._kind = _KINDS.get(tags.get(Tag.SampleFormat, (1,))[0], "u")
         self._channels: int = tags.get(Tag.SamplesPerPixel, 1)
@@ -73,8 +80,7 @@ class TiffFile(TiffImageFile):
         plain[Tag.PhotometricInterpretation] = _BLACK_IS_ZERO
         plain[Tag.Compression] = tags.get(Tag.Compression, 1)
         plain[Tag.RowsPerStrip] = tags.get(Tag.TileLength, tags.get(Tag.RowsPerStrip, count))
-        plain[Tag.StripOffsets] = tags.get(Tag.TileOffsets, tags.get(Tag.StripOffsets))
-        plain[Tag.StripByteCounts] = tags.get(Tag.TileByteCounts, tags.get(Tag.StripByteCounts))
+        plain[Tag.StripOffsets], plain[Tag.StripByteCounts] = self._starts, self._lengths
         assert self.fp is not None
         self.fp.seek(0)
         with io.BytesIO() as file:

@@ -1,0 +1,138 @@
+"""What cannot be opened gets one line, and what is huge stays cheap."""
+
+import struct
+import sys
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from test_pictures import save
+
+from gop_core.io import SAMPLE, GopError, load_image, load_recipe
+
+from support import attempt, files, gop, peak_megabytes, python, run, shared
+
+
+def render(name):
+    return attempt("render", name, "-o", "out.png")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"Dear diary", "not a picture"),
+        (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "not a picture"),
+        (b"\0\0\0\x14ftypqt  \0\0\0\0qt  ", "video"),
+    ],
+)
+def test_what_is_not_a_picture(content, cause):
+    Path("bad.jpg").write_bytes(content)
+    assert render("bad.jpg").refused("bad.jpg", cause)
+    with pytest.raises(GopError, match=cause):
+        load_image("bad.jpg")
+
+
+def test_a_missing_file_a_folder_and_a_name_with_a_line_break():
+    Path("album").mkdir()
+    assert render("gone.jpg").refused("gone.jpg", "no such file")
+    assert render("album").refused("album", "folder")
+    assert render("two\nlines.jpg").refused(r"two\nlines.jpg")
+    assert files() == ["album"]
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "tif", "bmp", "avif", "heic"])
+@pytest.mark.parametrize("share", [0.02, 0.6])
+def test_a_cut_off_file(suffix, share, capfd):
+    path = Path(save(f"a.{suffix}", **({"compression": "tiff_lzw"} if suffix == "tif" else {})))
+    data = path.read_bytes()
+    path.write_bytes(data[: max(40, int(len(data) * share))])
+    assert render(path).refused(path.name, "cut off")
+    assert capfd.readouterr().err == ""
+
+
+def test_a_cut_off_tiff_whose_header_comes_first(capfd):
+    Image.new("RGB", (99, 99)).save("a.tif")
+    Path("a.tif").write_bytes(Path("a.tif").read_bytes()[:-999])
+    assert render("a.tif").refused("cut off")
+    assert capfd.readouterr().err == ""
+
+
+def test_a_raw_file_is_not_taken_for_its_thumbnail():
+    assert render(save("a.tif", tiffinfo={50706: b"\1\4\0\0"})).refused("raw")
+
+
+def claiming(suffix, side):
+    data = bytearray(Path(save(f"a.{suffix}")).read_bytes())
+    if suffix == "png":
+        struct.pack_into(">II", data, 16, side, side)
+        struct.pack_into(">I", data, 29, zlib.crc32(data[12:29]))
+    elif suffix == "jpg":
+        struct.pack_into(">HH", data, data.index(b"\xff\xc0") + 5, side, side)
+    else:
+        struct.pack_into(*{"gif": ("<HH", data, 6), "bmp": ("<II", data, 18)}[suffix], side, side)
+    Path(f"a.{suffix}").write_bytes(data)
+    return f"a.{suffix}"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's memory cap")
+@pytest.mark.parametrize(
+    ("suffix", "side"),
+    [("png", 17_400), ("jpg", 65_000), ("gif", 20_000), ("bmp", 18_000), (None, 0)],
+)
+def test_past_the_limit_the_header_alone_refuses(suffix, side):
+    capped = """
+import resource, sys
+from gop_core.cli import main, render
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 150 * 2**20,) * 2)
+main()
+"""
+    source = [claiming(suffix, side)] if suffix else ["--scale", 19]
+    assert run(sys.executable, "-c", capped, "render", *source, "-o", "b.png").refused(
+        "300 megapixels"
+    )
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "tif", "bmp", "avif", "heic"])
+def test_pillows_limit_neither_binds_us_nor_changes(monkeypatch, suffix):
+    name = save(f"a.{suffix}")
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 3000)
+    assert load_image(name, 16).shape == (9, 16, 3)
+    assert Image.MAX_IMAGE_PIXELS == 3000
+
+
+def test_importing_leaves_pillow_as_it_was():
+    code = """
+from PIL import Image
+before = Image.MAX_IMAGE_PIXELS
+from gop_core.io import *
+load_image(SAMPLE)
+print(Image.MAX_IMAGE_PIXELS == before)
+"""
+    assert python(code).strip() == "True"
+
+
+def test_a_200_megapixel_jpeg_renders_in_little_memory():
+    Image.linear_gradient("L").resize((16320, 12240), Image.Resampling.NEAREST).save("big.jpg")
+    assert (
+        peak_megabytes("from gop_core.cli import main; main('render big.jpg -o a.png'.split())")
+        < 300
+    )
+
+
+def test_a_200_megapixel_heic_opens():
+    assert load_image(shared("heif/200MP.heic"), 200).shape == (200, 150, 3)
+
+
+@pytest.mark.parametrize("shade", ["dark", "bright"])
+def test_a_lifeless_picture_says_so_and_auto_revives_it(shade):
+    dark = load_image(SAMPLE, 320) // 6
+    name = save("a.png", dark if shade == "dark" else 255 - dark)
+    assert f"so {shade}" in (said := gop("render", name, "-o", "b.png").err)
+    assert "--threshold auto" in said
+    assert gop("render", name, "--threshold", "auto", "-o", "c.png").err == ""
+    assert np.mean(load_recipe("c.png").cells) > 0.02
