@@ -1,13 +1,12 @@
 """Frames: an image that shows its complementary colors wherever cells live."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gop_core.arrays import Cells, Image, as_cells, as_grid, as_image, check_fractions, row_blocks
-from gop_core.threads import cores, share
+from gop_core.arrays import Cells, Image, as_cells, as_grid, as_image, check_fractions
+from gop_core.threads import in_blocks
 
 _MASKS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little") * 255
 """For each byte of eight packed cells, 255 for the live ones and 0 for the dead."""
@@ -56,14 +55,18 @@ def colorize(image: ArrayLike, cells: ArrayLike, *, out: Image | None = None) ->
 
 def _flip(pixels: Image, cells: Cells, frame: Image) -> None:
     """255 - color is color XOR 255, and a table gives the masks of eight cells at a time."""
-    _, scale, line = pixels.shape
+    scale = pixels.shape[1]
     table = _MASKS.repeat(3 * scale, axis=1)
 
     def flip(rows: slice) -> None:
-        masks = table.take(np.packbits(cells[rows], axis=1, bitorder="little"), axis=0, mode="clip")
-        np.bitwise_xor(pixels[rows], masks.reshape(len(masks), 1, -1)[..., :line], out=frame[rows])
+        # numpy is quickest on one long row, which only cells of a single pixel allow.
+        count = 1 if scale == 1 else rows.stop - rows.start
+        source, out = (part[rows].reshape(count, scale, -1) for part in (pixels, frame))
+        packed = np.packbits(cells[rows].reshape(count, -1), axis=1, bitorder="little")
+        masks = table.take(packed, axis=0, mode="clip").reshape(count, 1, -1)
+        np.bitwise_xor(source, masks[..., : out.shape[2]], out=out)
 
-    _in_blocks(flip, pixels, 2**19)
+    in_blocks(flip, pixels, 800_000)
 
 
 def _blend(pixels: Image, amounts: NDArray[Any], frame: Image) -> None:
@@ -83,9 +86,4 @@ def _blend(pixels: Image, amounts: NDArray[Any], frame: Image) -> None:
         span >>= 8
         np.add(pixels[rows], span.astype(np.uint8), out=frame[rows])
 
-    _in_blocks(blend, pixels, 2**18)
-
-
-def _in_blocks(work: Callable[[slice], None], pixels: Image, size: int) -> None:
-    blocks = list(row_blocks(len(pixels), pixels[0].size, size))
-    share(work, blocks, cores() if len(blocks) > 4 else 1)
+    in_blocks(blend, pixels, 2**18)

@@ -11,10 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gop_core.arrays import Cells, Image, as_count, as_grid, as_image, row_blocks
+from gop_core.arrays import Cells, Image, as_count, as_grid, as_image
+from gop_core.threads import in_blocks
 
 _WEIGHTS = np.array([[2126], [7152], [722]], np.float32)
 _WHITE = 255 * 10_000  # below 2**24, so float32 holds every level exactly
+_BLOCK = 2**16
 
 
 def luminance(image: ArrayLike) -> NDArray[np.float64]:
@@ -23,7 +25,7 @@ def luminance(image: ArrayLike) -> NDArray[np.float64]:
     >>> luminance(np.array([[[255, 255, 255], [0, 255, 0]]], np.uint8)).tolist()
     [[1.0, 0.7152]]
     """
-    return np.divide(_levels(as_image(image)), _WHITE, dtype=np.float64)
+    return np.divide(_all_levels(as_image(image)), _WHITE, dtype=np.float64)
 
 
 def seed(
@@ -45,31 +47,37 @@ def seed(
     if not isinstance(noise, Real) or not 0 <= noise < 1e6:
         raise ValueError(f"noise must be a number from 0 up, such as 0.25, not {noise!r}")
     cut = _cut(pixels, threshold)
-    stream = _stream(rng)
-    unit = np.float32(float(noise) * _WHITE / 2**15)
     cells = np.empty(pixels.shape[:2], bool)
-    height, width = cells.shape
-    # Blocks of four rows use up whole draws, so the blocks' size has no say in the result.
-    for fours in row_blocks(-(-height // 4), 4 * width):
-        rows = slice(4 * fours.start, 4 * fours.stop)
+    stream = _stream(rng)
+    draws = (
+        stream.random_raw(-(-cells.size // 4) if noise else 0).astype("<u8", copy=False).view("<i2")
+    )
+    unit = np.float32(float(noise) * _WHITE / 2**15)
+
+    def compare(rows: slice) -> None:
         levels = _levels(pixels[rows])
         if noise:
-            draws = stream.random_raw(-(-levels.size // 4)).astype("<u8", copy=False).view("<i2")
-            wander = draws[: levels.size].astype(np.float32).reshape(levels.shape)
+            wander = draws[: cells.size].reshape(cells.shape)[rows].astype(np.float32)
             wander *= unit
             levels -= wander
         np.greater(levels, cut[rows] if cut.ndim else cut, out=cells[rows])
+
+    in_blocks(compare, cells, _BLOCK)
     return cells
 
 
 def _levels(pixels: Image) -> NDArray[np.float32]:
     """Luminance in whole numbers from 0 to _WHITE."""
+    planes = pixels.reshape(-1, 3).T.copy().astype(np.float32)
+    planes *= _WEIGHTS
+    planes[0] += planes[1]
+    planes[0] += planes[2]
+    return planes[:1].reshape(pixels.shape[:2])
+
+
+def _all_levels(pixels: Image) -> NDArray[np.float32]:
     levels = np.empty(pixels.shape[:2], np.float32)
-    for rows in row_blocks(*pixels.shape[:2]):
-        planes = pixels[rows].reshape(-1, 3).T.astype(np.float32, order="C")
-        planes *= _WEIGHTS
-        planes[0] += planes[1]
-        np.add(planes[0], planes[2], out=levels[rows].reshape(-1))
+    in_blocks(lambda rows: np.copyto(levels[rows], _levels(pixels[rows])), levels, _BLOCK)
     return levels
 
 
@@ -78,7 +86,7 @@ def _cut(pixels: Image, threshold: Any) -> NDArray[np.float32]:
     if isinstance(threshold, str):
         if threshold != "auto":
             raise ValueError(f"threshold must be a number, 'auto' or an array, not {threshold!r}")
-        return np.array(np.floor(np.median(_levels(pixels), overwrite_input=True)), np.float32)
+        return np.array(np.floor(np.median(_all_levels(pixels), overwrite_input=True)), np.float32)
     field = np.asarray(threshold)
     if field.shape == pixels.shape:
         field = field @ (_WEIGHTS[:, 0].astype(float) / 10_000)

@@ -43,7 +43,9 @@ class Desktop:
         self._windows = []
         if manager:
             self._servers.append(
-                subprocess.Popen(["openbox"], env=self.env, stderr=subprocess.DEVNULL)
+                subprocess.Popen(
+                    ["openbox"], env=self.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+                )
             )
             until(lambda: self.run("wmctrl", "-m").status == 0)
 

@@ -200,6 +200,11 @@ def test_a_mistake_before_the_window_shows_only_the_sketchs_own_lines():
     assert (result.status, result.err.count("File ")) == (1, 1)
 
 
+def test_a_file_that_draw_cannot_open_ends_the_run(desktop, picture):
+    body = "from gop_core.io import load_image\ndef draw(): easel.generation and load_image('mask.png')"
+    assert desktop.run(*fork(body), picture).refused("mask.png")
+
+
 def test_sys_exit_keeps_its_status(desktop, picture):
     assert desktop.run(*fork("def draw(): raise SystemExit(3)"), picture)[::2] == (3, "")
 

@@ -57,6 +57,10 @@ def test_a_glider_however_it_is_saved(content):
     assert pattern.rule == "B3/S23"
 
 
+def test_xlifes_rule_line():
+    assert load("#r 23/36\nx = 1, y = 1\no!").rule == "B36/S23"
+
+
 def test_blank_rows_and_a_roomy_header_are_kept():
     assert same(load("x = 2, y = 7\no5$o!").cells, drawn("O. .. .. .. .. O. .."))
     assert same(load("O\n\n.O").cells, drawn("O. .. .O"))
@@ -75,6 +79,7 @@ def test_the_rule_and_its_grid(suffix, edges):
         ("", "line 1: there is no pattern"),
         ("#C a\nx = 3, y = 3\nbo$\n2b?o!", r"line 4: '\?'"),
         ("!a\n.O\n.0.", "line 3: '0'"),
+        (".0.", "line 1: '0'"),
         ("x = 3; y = 3\no!", "line 1: the header"),
         ("#C\nx = 3, y = 3, rule = B2/S/C3\no!", "line 2: .*Generations"),
         ("x = 3, y = 3, rule = B3/S23:K30*,20\no!", "line 1: the grid"),

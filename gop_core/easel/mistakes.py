@@ -16,10 +16,11 @@ def print_mistake(error: BaseException) -> None:
 
 
 def mistake_in_brief(error: BaseException, sketch: Path) -> str:
-    lines = [
-        frame.lineno
-        for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).name == sketch.name
-    ]
-    where = f"{sketch.name}, line {lines[-1]}: " if lines else ""
+    where = "".join(f"{sketch.name}, line {line}: " for line in lines_in(sketch, error)[-1:])
     return f"{where}{type(error).__name__}: {error}"
+
+
+def lines_in(sketch: Path, error: BaseException) -> list[int | None]:
+    """The sketch's lines that the error passed through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return [frame.lineno for frame in frames if Path(frame.filename).resolve() == sketch]

@@ -7,7 +7,6 @@ from pathlib import Path
 from gop_core.easel.changes import with_look
 from gop_core.easel.easel import RELOADING, Easel
 from gop_core.easel.script import Script
-from gop_core.io.errors import GopError
 from gop_core.io.plans import Look, Plan
 
 
@@ -43,5 +42,5 @@ def reload(path: Path, look: Look, plan: Plan) -> tuple[Easel, Plan]:
     namespace = {"__name__": "__main__", "__file__": str(path), RELOADING: adopt}
     exec(compile(path.read_bytes(), path, "exec"), namespace)
     if not made:
-        raise GopError(f"{path.name} no longer makes an Easel")
+        raise RuntimeError(f"{path.name} no longer makes an Easel")
     return made[-1]

@@ -18,14 +18,20 @@ class RepeatWatch:
     def see(self, cells: NDArray[Any]) -> None:
         """Take note of the next generation, which must not be changed afterwards."""
         if self.period is None:
-            alike = [self._seen - when for when, mark in self._marks if _same(mark, cells)]
-            self._moved |= len(alike) < len(self._marks)
-            if alike and self._moved:
-                self.period = min(alike)
-            if self._seen % 64 == 0:
-                doubled = self._seen.bit_count() <= 1
-                self._marks = [(self._seen, cells), *([] if doubled else self._marks[-1:])]
-            self._seen += 1
+            self._search(cells)
+        elif self._seen - self._marks[0][0] == self.period:  # the sketch may have stirred it up
+            self.period = self.period if _same(self._marks[0][1], cells) else None
+            self._marks = [(self._seen, cells)]
+        self._seen += 1
+
+    def _search(self, cells: NDArray[Any]) -> None:
+        alike = [self._seen - when for when, mark in self._marks if _same(mark, cells)]
+        self._moved |= len(alike) < len(self._marks)
+        if alike and self._moved:
+            self.period, self._marks = min(alike), [(self._seen, cells)]
+        elif self._seen % 64 == 0:
+            doubled = self._seen.bit_count() <= 1
+            self._marks = [(self._seen, cells), *([] if doubled else self._marks[-1:])]
 
 
 def _same(one: NDArray[Any], other: NDArray[Any]) -> bool:

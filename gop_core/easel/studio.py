@@ -34,7 +34,8 @@ class Studio:
         self._plan, self.generation, self._arrays = shown
         self._touched: Cells | None = None
         self._wet: Bitmap | None = None
-        self.repeats.see(self._arrays["cells"])
+        if not performance.easel.state or self._arrays["cells"].any():  # or it lives in its state
+            self.repeats.see(self._arrays["cells"])
         if self.recording:
             recording, self.recording = self.recording, None  # unless it is still sound
             recording.add(performance.canvas.bitmap.read())

@@ -12,7 +12,7 @@ from gop_core.easel.canvas import Bitmap
 from gop_core.easel.controls import HELP, Controls
 from gop_core.easel.easel import Easel
 from gop_core.easel.java import applet, py5
-from gop_core.easel.mistakes import mistake_in_brief, print_mistake
+from gop_core.easel.mistakes import lines_in, mistake_in_brief, print_mistake
 from gop_core.easel.panels import Rows, panel
 from gop_core.easel.performance import Performance
 from gop_core.easel.reloading import FileWatch, reload
@@ -127,11 +127,7 @@ class Window:
     def _reload(self) -> None:
         self._live = True
         script = self._easel._script
-        try:
-            self._easel, plan = reload(script.path, script.look, self.plan)
-        except GopError as error:
-            self._mistake = str(error)
-            raise
+        self._easel, plan = reload(script.path, script.look, self.plan)
         self.start(plan)
         print(one_line(f"reloaded {script.path.name}"), flush=True)
 
@@ -140,14 +136,16 @@ class Window:
         """A bad file is only a message. So is a sketch's error, once it is being worked on."""
         try:
             yield
-        except GopError as error:
-            self.show(str(error))
-            say(error)
         except Exception as error:
-            if not self._live:
+            sketch = self._easel._script.path
+            if isinstance(error, GopError) and not lines_in(sketch, error):
+                self.show(str(error))
+                say(error)
+            elif self._live:
+                print_mistake(error)
+                self._mistake = mistake_in_brief(error, sketch)
+            else:
                 raise
-            print_mistake(error)
-            self._mistake = mistake_in_brief(error, self._easel._script.path)
 
     def _locate_mouse(self, event: Any) -> None:
         if not isinstance(event, py5.Py5MouseEvent):

@@ -1,5 +1,6 @@
 """The one exception for what people can put right themselves, and how it reaches them."""
 
+import io
 import signal
 import sys
 import warnings
@@ -67,6 +68,8 @@ def plain_exit() -> Iterator[None]:
 
 
 def behave_as_a_command() -> None:
-    """Tidy up after `kill` as after Ctrl-C, and keep Pillow's remarks on odd files to ourselves."""
+    """Tidy up after `kill` as after Ctrl-C, hush Pillow's remarks, and print any file's name."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     warnings.filterwarnings("ignore", module="PIL")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

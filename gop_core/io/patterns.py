@@ -70,14 +70,14 @@ def parse_pattern(text: str) -> Pattern:
     first = next((index for index, (_, line) in enumerate(body) if line), None)
     if first is None:
         raise GopError("line 1: there is no pattern in this file")
-    if re.match(r"[xX]\s*=", body[first][1]) or re.search(r"[\d$!bB]", body[first][1]):
-        return _read_rle([line for line in lines if not line[1].startswith("#")], body[first][0])
+    if re.match(r"[xX]\s*=", body[first][1]) or re.search(r"[$!bB]|\d[oO]", body[first][1]):
+        return _read_rle(lines, body[first][0])
     return Pattern(_read_plaintext(body[first:]))
 
 
 def _read_plaintext(lines: Lines) -> Cells:
     while not lines[-1][1]:
-        lines = lines[:-1]
+        lines.pop()
     width = max(len(line) for _, line in lines)
     check_limit(width, len(lines), f"line {lines[0][0]}: the pattern")
     cells = np.zeros((len(lines), width), bool)
@@ -89,13 +89,17 @@ def _read_plaintext(lines: Lines) -> Cells:
 
 
 def _read_rle(lines: Lines, start: int) -> Pattern:
-    lines = [(number, line) for number, line in lines if number >= start]
     width, height, rule, edges = 1, 1, "B3/S23", None
-    if "=" in lines[0][1]:
+    has_header = "=" in lines[start - 1][1]
+    for number, line in lines[:start]:
         try:
-            width, height, rule, edges = _read_header(lines.pop(0)[1])
+            if re.match(r"#r\s", line):  # XLife's way to give the rule
+                rule = str(parse_rule(line[2:]))
+            elif number == start and has_header:
+                width, height, rule, edges = _read_header(line, rule)
         except ValueError as error:
-            raise GopError(f"line {start}: {error}") from None
+            raise GopError(f"line {number}: {error}") from None
+    lines = [line for line in lines[start - 1 + has_header :] if not line[1].startswith("#")]
     runs = []
     for number, row, column, count in _live_runs(lines):
         width, height = max(width, column + count), max(height, row + 1)
@@ -108,16 +112,16 @@ def _read_rle(lines: Lines, start: int) -> Pattern:
     return Pattern(cells, rule, edges)
 
 
-def _read_header(line: str) -> tuple[int, int, str, str | None]:
+def _read_header(line: str, rule: str) -> tuple[int, int, str, str | None]:
     if not (header := _HEADER.fullmatch(line)):
         raise ValueError("the header should read like 'x = 3, y = 3, rule = B3/S23'")
     width, height = (max(1, int(side[:30])) for side in header.group(1, 2))
     check_limit(width, height, "the pattern")
-    rule, _, grid = (header[3] or "").partition(":")
+    named, _, grid = (header[3] or "").partition(":")
     grid = grid.replace(" ", "").upper()
     if grid and not re.fullmatch(r"[TP]\d*(,\d+)?", grid):
         raise ValueError(f"the grid :{grid} is neither a plain torus (:T) nor a plane (:P)")
-    return width, height, str(parse_rule(rule.strip(" ,") or "life")), _GRIDS.get(grid[:1])
+    return width, height, str(parse_rule(named.strip(" ,") or rule)), _GRIDS.get(grid[:1])
 
 
 def _live_runs(lines: Lines) -> Iterator[tuple[int, int, int, int]]:

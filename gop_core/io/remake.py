@@ -106,7 +106,10 @@ def _constants_of(
     like: str, recipe: Recipe, look: Look, given: Mapping[str, Any]
 ) -> dict[str, Any]:
     if Path(recipe.sketch).stem != Path(look.name).stem:
-        say(f"{like} was made by the sketch {recipe.sketch}, so it may look different here")
+        say(
+            f"{like} was made by the sketch {recipe.sketch}, so it may look different here; "
+            f"to remake it: {remake_command(like, recipe)}"
+        )
     constants = {}
     for name, literal in recipe.constants.items():
         if name in look.constants and literal is not None:

@@ -9,9 +9,12 @@ import os
 import platform
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
+
+warnings.simplefilter("ignore", SyntaxWarning)  # CellPyLib's
 
 import numpy as np
 

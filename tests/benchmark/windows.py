@@ -5,6 +5,7 @@ import json
 import shutil
 import statistics
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
@@ -18,7 +19,7 @@ from timing import HD, SHARED, UNTUNED, against, header, photograph, row
 WARM_UP, TIMED = 30, 200
 PROBE = """
 import json, time
-_setup, _draw, _stamps, _memory = setup, draw, [], []
+_setup, _draw, _stamps, _memory = globals().get("setup", int), draw, [], []
 
 def setup():
     _setup()
@@ -54,7 +55,7 @@ def probe(desktop, source, *arguments, frames=WARM_UP + TIMED + 5):
     stamps, memory = json.loads(
         next(line for line in result.out.splitlines() if line.startswith("[["))
     )
-    return 1000 * statistics.median(b - a for a, b in zip(stamps, stamps[1:], strict=False)), memory
+    return 1000 * statistics.median(b - a for a, b in pairwise(stamps)), memory
 
 
 def processing(desktop):
