@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gop_core import PATTERNS, stamp, step
-from gop_core.engine import bands, patches, world
+from gop_core.engine import bands, world
 from gop_core.threads import share
 
 import twin
@@ -22,15 +22,11 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signa
 @pytest.mark.parametrize("edges", twin.EDGES)
 @pytest.mark.parametrize("threads", [1, 2, 3, 4])
 def test_the_number_of_threads_and_bands_changes_nothing(monkeypatch, threads, edges):
-    monkeypatch.setattr(world, "cores", lambda: threads)
-    for name, value in {
-        "_BAND_WORDS": 100,
-        "_BAND_ROWS": 20,
-        "_THREAD_WORDS": 1,
-        "_THREAD_WORK": 1,
-    }.items():
-        monkeypatch.setattr(bands, name, value)
+    monkeypatch.setattr(bands, "cores", lambda: threads)
+    monkeypatch.setattr(bands, "_BAND_WORDS", 37)
+    monkeypatch.setattr(bands, "_THREAD_WORDS", 1)
     cells = soup((203, 170))
+    cells[20:150] = False  # so that part of it sleeps, until the rest wakes it
     assert same(
         step(cells, 91, rule="B36/S23", edges=edges), twin.step(cells, 91, "B36/S23", edges)
     )
@@ -45,11 +41,8 @@ def test_a_large_world_agrees_with_its_twin():
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B38/S238"])
 @pytest.mark.parametrize("turns", range(4))
 def test_a_glider_wakes_what_it_meets_and_crosses_each_edge(monkeypatch, turns, rule, edges):
-    skipped = []
-    advance = patches.Patches.advance
-    monkeypatch.setattr(
-        patches.Patches, "advance", lambda *args: skipped.append(advance(*args)) or skipped[-1]
-    )
+    partly, run_some = [], world.World._run_some
+    monkeypatch.setattr(world.World, "_run_some", lambda *args: partly.append(1) or run_some(*args))
     cells = np.zeros((130, 171), bool)
     for pattern, row, column in [
         ("glider", 90, 10),  # leaves by the bottom
@@ -61,7 +54,7 @@ def test_a_glider_wakes_what_it_meets_and_crosses_each_edge(monkeypatch, turns, 
         cells = stamp(cells, pattern, row, column)
     cells = np.rot90(cells, turns)
     assert same(step(cells, 402, rule=rule, edges=edges), twin.step(cells, 402, rule, edges))
-    assert sum(board is not None for board in skipped) > 20
+    assert len(partly) > 20
 
 
 @settings(max_examples=60)

@@ -201,7 +201,7 @@ def test_a_mistake_before_the_window_shows_only_the_sketchs_own_lines():
 
 
 def test_a_file_that_draw_cannot_open_ends_the_run(desktop, picture):
-    body = "from gop_core.io import load_image\ndef draw(): easel.generation and load_image('mask.png')"
+    body = "from gop_core.io import *\ndef draw(): easel.generation and load_image('mask.png')"
     assert desktop.run(*fork(body), picture).refused("mask.png")
 
 

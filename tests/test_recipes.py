@@ -70,7 +70,7 @@ def test_every_format_remakes_its_frame(picture, name):
     gop("render", "--like", name, "-o", copy := f"copy-{name}")
     assert load_recipe(copy) == load_recipe(name)
     info = gop("info", name).out
-    assert all(word in info for word in ("photo.png", "--rng 3", "--rule B3/S12345", "30"))
+    assert all(word in info for word in ("photo.png", "--rng 3", "--rule maze", "30"))
 
 
 def test_a_png_holds_its_cells_for_a_print_and_a_clip(brushed):

@@ -1,9 +1,8 @@
 """Life on 64 cells a word. Nothing here is public; docs/performance.md gives the tour.
 
 formula   a rule, as bitwise logic
-kernel    that logic, run on a column of words
+kernel    that logic, run on a short column of words
+bands     a long column, run in pieces on several threads
 board     the packed world, and the margins that give it edges
-bands     generations of the whole board, on several threads
-patches   generations of only the parts that have not settled
-world     chooses between bands and patches
+world     runs only the parts of a board that have not settled
 """

@@ -8,8 +8,9 @@ strip can run for 4 generations before it needs to hear from them:
     strip 1                              cccc########...####cccc
     strip 2                                                 cccc######mmmm.......
 
-Around the world lies a margin (m, and whole rows above and below) that holds whatever the
-edges say is there. The kernel therefore never meets an edge.
+Around the world lies a margin (m, and 4 whole rows above and below) that holds whatever the
+edges say is there. The kernel therefore never meets an edge, and can take the strips, end to
+end, as one long column.
 """
 
 import numpy as np
@@ -18,9 +19,7 @@ from numpy.typing import NDArray
 from gop_core.engine.kernel import Words
 
 REACH = 4
-"""Cells of overlap and of side margin, and so the generations between two mendings."""
-MARGIN = 16
-"""Rows of margin above and below."""
+"""Cells of overlap and of margin, and so the most generations between two mendings."""
 
 _OWNED = 64 - 2 * REACH
 _STRIDE = _OWNED // 8
@@ -35,82 +34,73 @@ class Layout:
     """How a world of this shape and these edges lies on a board."""
 
     def __init__(self, shape: tuple[int, ...], edges: str) -> None:
-        self.edges = edges
-        self._shape = shape
+        self._shape, self._edges = shape, edges
         # A world smaller than its margins is repeated or reflected, which changes nothing.
-        self.height, self._width = (
-            size if edges == "dead" else size * -(-least // size)
-            for size, least in zip(shape, (MARGIN, REACH), strict=True)
+        self._height, self._width = (
+            size if edges == "dead" else size * -(-REACH // size) for size in shape
         )
-        self.strips = -(-(self._width + REACH) // _OWNED)
-        self._end = _START + self._width - _OWNED * (self.strips - 1)  # in the last strip
+        self._strips = -(-(self._width + REACH) // _OWNED)
+        self._end = _START + self._width - _OWNED * (self._strips - 1)  # in the last strip
         self.inside = self._inside() if edges == "dead" else None
+        """For dead edges, the cells that may live, as one column."""
 
     def pack(self, cells: NDArray[np.bool]) -> Words:
-        if cells.shape != (self.height, self._width):
-            extra = (0, self.height - cells.shape[0]), (0, self._width - cells.shape[1])
-            cells = np.pad(cells, extra, "wrap" if self.edges == "wrap" else "symmetric")
-        bits = np.packbits(cells, axis=1, bitorder="little")
-        rows, strips = self._rows(self.height)
-        rows[:, : bits.shape[1]] = bits
-        board = np.empty((self.strips, self.height + 2 * MARGIN), np.uint64)
-        board[:, MARGIN:-MARGIN] = strips
-        self._mend_sides(board[:, MARGIN:-MARGIN])
-        self.mend_ends(board)
+        if cells.shape != (self._height, self._width):
+            extra = (0, self._height - cells.shape[0]), (0, self._width - cells.shape[1])
+            cells = np.pad(cells, extra, "wrap" if self._edges == "wrap" else "symmetric")
+        board = self._board_of(np.packbits(cells, axis=1, bitorder="little"))
+        self._fill_margins(board)
         return board
 
     def unpack(self, board: Words) -> NDArray[np.bool]:
         height, width = self._shape
         rows, strips = self._rows(height)
-        strips[:] = board[:, MARGIN : MARGIN + height]
+        strips[:] = board[:, REACH : REACH + height]
         return np.unpackbits(rows, axis=1, count=width, bitorder="little").view(bool)
 
-    def mend_strips(self, words: Words, spare: Words) -> None:
-        """Make the overlaps and side margins of these rows right again, after the kernel."""
-        _overlap(words, spare)
-        self._mend_sides(words)
+    def mended(self, words: Words) -> Words:
+        """A board from a column that has been run, with its overlaps and margins made right."""
+        board = words.reshape(self._strips, -1)
+        board &= _MIDDLE
+        carried = board[:-1] >> _SHIFT
+        board[1:] |= carried
+        board[:-1] |= np.left_shift(board[1:], _SHIFT, carried)
+        self._fill_margins(board)
+        return board
 
-    def mend_ends(self, board: Words) -> None:
-        """Fill the margins above and below."""
-        top, bottom = board[:, MARGIN : 2 * MARGIN], board[:, -2 * MARGIN : -MARGIN]
-        if self.edges == "dead":
-            board[:, :MARGIN] = board[:, -MARGIN:] = 0
-        elif self.edges == "wrap":
-            board[:, :MARGIN], board[:, -MARGIN:] = bottom, top
-        else:
-            board[:, :MARGIN], board[:, -MARGIN:] = top[:, ::-1], bottom[:, ::-1]
-
-    def _mend_sides(self, words: Words) -> None:
-        if self.edges == "dead":
-            return  # the kernel's mask has kept the margins empty
-        first, last = words[0], words[-1]
+    def _fill_margins(self, board: Words) -> None:
+        if self._edges == "dead":
+            board[:, :REACH] = board[:, -REACH:] = 0  # the kernel's mask keeps the sides empty
+            return
+        first, last = board[0], board[-1]
         left, right = first >> _START & _SIDE, last >> self._end - REACH & _SIDE
-        if self.edges == "wrap":
-            left, right = right, left
+        top, bottom = board[:, REACH : 2 * REACH], board[:, -2 * REACH : -REACH]
+        if self._edges == "wrap":
+            left, right, top, bottom = right, left, bottom, top
         else:
             left, right = _REVERSED[left.view(np.int64)], _REVERSED[right.view(np.int64)]
+            top, bottom = top[:, ::-1], bottom[:, ::-1]
         first &= 2**64 - 2**_START
         first |= left << _START - REACH
         last &= 2**self._end - 1
         last |= right << self._end
         if self._end < 2 * REACH:  # the margin begins within the overlap
-            words[-2] = words[-2] & 2**_OWNED - 1 | last << _OWNED
+            board[-2] = board[-2] & 2**_OWNED - 1 | last << _OWNED
+        board[:, :REACH], board[:, -REACH:] = top, bottom
 
     def _inside(self) -> Words:
-        rows, strips = self._rows(1)
-        rows[0] = np.packbits(np.arange(8 * rows.size) < self._width, bitorder="little")
-        mask = np.zeros((self.strips, self.height + 2 * MARGIN), np.uint64)
-        mask[:, MARGIN:-MARGIN] = strips
-        return mask
+        return self._board_of(np.packbits(np.ones((1, self._width), bool), 1, "little")).reshape(-1)
+
+    def _board_of(self, packed: NDArray[np.uint8]) -> Words:
+        """Rows of packed cells, or one row for them all, on a board with empty margins."""
+        rows, strips = self._rows(len(packed))
+        rows[:, : packed.shape[1]] = packed
+        board = np.zeros((self._strips, self._height + 2 * REACH), np.uint64)
+        board[:, REACH:-REACH] = strips
+        return board
 
     def _rows(self, height: int) -> tuple[NDArray[np.uint8], Words]:
         """Empty rows of packed bytes, and the same memory seen as overlapping strips."""
-        rows = np.zeros((height, 1 + self.strips * _STRIDE), np.uint8)
+        rows = np.zeros((height, 1 + self._strips * _STRIDE), np.uint8)
         strides = _STRIDE, rows.shape[1]
-        return rows[:, 1:], np.ndarray((self.strips, height), "<u8", rows, strides=strides)
-
-
-def _overlap(words: Words, spare: Words) -> None:
-    words &= _MIDDLE
-    words[1:] |= np.right_shift(words[:-1], _SHIFT, spare[1:])
-    words[:-1] |= np.left_shift(words[1:], _SHIFT, spare[1:])
+        return rows[:, 1:], np.ndarray((self._strips, height), "<u8", rows, strides=strides)

@@ -13,7 +13,7 @@ _ONE = np.array(1, np.uint64)
 
 
 class Kernel:
-    """Runs a rule on `words`: a column of cells 64 wide, a row to each word.
+    """Runs a rule on a column of cells 64 wide, a row to each word.
 
     The kernel knows nothing of what lies around the column, so each generation spoils one
     more cell at every side, and callers keep only the middle. If it is `masked`, cells
@@ -24,8 +24,7 @@ class Kernel:
     """
 
     def __init__(self, formula: Formula, size: int, *, masked: bool) -> None:
-        self.words, inside, ones, twos, ones_odd, twos_odd, *self._spare = _aligned(12, size)
-        self.inside = inside if masked else None
+        self.words, self._inside, ones, twos, ones_odd, twos_odd, *self._spare = _aligned(12, size)
         self._program: Program = []
 
         cells = self.words[1:-1]
@@ -34,10 +33,14 @@ class Kernel:
         self._evaluate(
             (OR, formula, formula) if isinstance(formula, int) else formula, inputs, 0, cells
         )
-        if self.inside is not None:
-            self._call(AND, self.words, self.inside, self.words)
+        if masked:
+            self._call(AND, self.words, self._inside, self.words)
 
-    def run(self, generations: int) -> None:
+    def run(self, words: Words, inside: Words | None, generations: int) -> None:
+        """Leave the result at the start of `self.words`."""
+        self.words[: words.size] = words
+        if inside is not None:
+            self._inside[: inside.size] = inside
         for _ in range(generations):
             for operation, operands in self._program:
                 operation(*operands)

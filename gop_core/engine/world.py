@@ -1,17 +1,22 @@
-"""A packed world that runs each stretch of generations the cheapest way."""
+"""A packed world that runs only where it has not settled.
+
+Nothing travels faster than a cell a generation. So if a word, and the REACH words above and
+below it, are as they were REACH generations ago, then the cells that it owns will be the same
+again REACH generations on. Still lifes and blinkers, nearly all that Life leaves behind, sleep.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gop_core.engine.bands import Bands
-from gop_core.engine.board import MARGIN, REACH, Layout
+from gop_core.engine.board import REACH, Layout
 from gop_core.engine.formula import formula_for
-from gop_core.engine.patches import Patches
 from gop_core.rules import Rule
-from gop_core.threads import cores
 
-_BUSY = 0.8  # with more of the board awake than this, bands beat patches even on one thread
-_BUSY_BATCHES = 4  # before looking again at whether a busy world has calmed
+Marks = NDArray[np.bool]
+
+_BUSY = 0.6  # with more of the board awake than this, running it all is quicker than choosing
+_BUSY_STRETCH = 8 * REACH  # generations before looking again at whether a busy world has calmed
 
 
 class World:
@@ -20,16 +25,14 @@ class World:
     The copies share scratch space, and so must stay on one thread.
     """
 
-    def __init__(self, cells: NDArray[np.bool], rule: Rule, edges: str) -> None:
-        formula = formula_for(rule)
+    def __init__(self, cells: Marks, rule: Rule, edges: str) -> None:
         self._layout = Layout(cells.shape, edges)
-        self._bands = Bands(self._layout, formula, cores())
-        self._patches = Patches(self._layout, formula)
-        self._changed: NDArray[np.bool] | None = None  # since REACH generations ago, if known
+        self._bands = Bands(formula_for(rule))
+        self._changed: Marks | None = None  # the words unlike REACH generations ago, if known
         self.board = self._layout.pack(cells)
         self.generation = 0
 
-    def cells(self) -> NDArray[np.bool]:
+    def cells(self) -> Marks:
         return self._layout.unpack(self.board)
 
     def advance(self, generations: int) -> None:
@@ -37,20 +40,42 @@ class World:
         while generations:
             before = self.board
             done = self._stretch(generations)
-            self._changed = self.board != before if done == REACH else None
+            self._changed = (self.board != before).reshape(-1) if done == REACH else None
             generations -= done
 
     def _stretch(self, most: int) -> int:
         """Advance by no more than `most` generations, and say by how many."""
-        batches = [min(most, REACH)]
-        if self._changed is not None and most >= REACH:
-            if not self._changed.any():
-                return most - most % REACH
-            board = self._patches.advance(self.board, self._changed, _BUSY / self._bands.threads)
-            if board is not None:
-                self.board = board
-                return REACH
-            batches = [min(left, MARGIN) for left in range(most, 0, -MARGIN)[:_BUSY_BATCHES]]
-        for batch in batches:
-            self.board = self._bands.advance(self.board, batch)
-        return sum(batches)
+        if self._changed is None or most < REACH:
+            return self._run_all(min(most, REACH))
+        awake = _spread(self._changed)
+        needed = _spread(awake).nonzero()[0]
+        if needed.size == 0:
+            return most - most % REACH
+        if needed.size > _BUSY * awake.size:
+            return self._run_all(min(most, _BUSY_STRETCH))
+        return self._run_some(needed, awake[needed])
+
+    def _run_all(self, generations: int) -> int:
+        inside = self._layout.inside
+        for left in range(generations, 0, -REACH):
+            words = self._bands.run(self.board.reshape(-1), inside, min(left, REACH))
+            self.board = self._layout.mended(words)
+        return generations
+
+    def _run_some(self, needed: NDArray[np.intp], unspoiled: Marks) -> int:
+        """Gather these words into one column, run it, and put back the unspoiled ones."""
+        inside = None if self._layout.inside is None else self._layout.inside.take(needed)
+        column = self._bands.run(self.board.take(needed), inside, REACH)
+        words = self.board.flatten()
+        words[needed[unspoiled]] = column[unspoiled]
+        self.board = self._layout.mended(words)
+        return REACH
+
+
+def _spread(marks: Marks) -> Marks:
+    """The marks, and the REACH places before and after each."""
+    spread = np.zeros(marks.size + 2 * REACH, bool)
+    spread[REACH:-REACH] = marks
+    for distance in (1, 2, 4, 1):  # each place now covers 2, 4, 8, then 9 marks
+        spread = spread[:-distance] | spread[distance:]
+    return spread

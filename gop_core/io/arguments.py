@@ -8,6 +8,7 @@ import subprocess
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NoReturn
 
+from gop_core import RULES
 from gop_core.io.errors import say
 from gop_core.io.options import MOTION_DEFAULTS, Option, Options
 
@@ -74,7 +75,10 @@ def flag(name: str) -> str:
 
 
 def spell(options: Options) -> list[str]:
-    return [word for name, value in options.items() for word in (flag(name), str(value))]
+    """Options as they would be typed, with a rule under its name if it has one."""
+    names = [name for name, rule in RULES.items() if rule == options.get("rule")]
+    named = {"rule": names[0]} if names else {}
+    return [word for name, value in (options | named).items() for word in (flag(name), str(value))]
 
 
 def command(*words: object) -> str:
