@@ -70,6 +70,7 @@ def test_any_rule_treats_every_neighborhood_rightly(rule):
         "B/S012345678",
         "B012345678/S",
         "B1357/S02468",
+        "B047/S02567",
     ],
 )
 def test_named_and_extreme_rules(rule):

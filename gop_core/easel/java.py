@@ -13,7 +13,9 @@ from gop_core.io.errors import GopError, missing_extra, plain_exit
 
 _OPTIONS = [
     "-Xrs",  # leave Ctrl-C to Python
-    *("-XX:+UseSerialGC", "-Xms32m", "-XX:MaxRAMPercentage=75"),  # as small as the frames allow
+    "-XX:MaxRAMPercentage=75",  # room for a print
+    # Other collectors would rather grow by gigabytes than clear away old canvases.
+    *("-XX:+UseG1GC", "-Xms32m", "-XX:GCTimeRatio=4"),
 ]
 if sys.platform != "darwin":  # where a Retina screen doubles each pixel exactly
     _OPTIONS.append("-Dsun.java2d.uiScale=1")

@@ -1,6 +1,5 @@
 """`save_image`: one frame, in sRGB, with its recipe and nothing else."""
 
-import io
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +40,7 @@ def write_still(
     settings = _png(recipe) if kind == "PNG" else _others(kind, dpi, recipe)
     if dpi:
         settings["dpi"] = dpi, dpi
-    # By way of memory, since libtiff would report a full disk only on the terminal.
-    with io.BytesIO() as encoded:
-        Pillow.fromarray(frame).save(encoded, kind, **settings)
-        path.write_bytes(encoded.getvalue())
+    Pillow.fromarray(frame).save(path, kind, **settings)
 
 
 def _png(recipe: Recipe | None) -> dict[str, Any]:
@@ -63,8 +59,8 @@ def _others(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, An
         # Subsampling would wash the color out of cells one pixel wide.
         return settings | {"quality": 95, "subsampling": 0, "comment": recipe and recipe.to_text()}
     if kind == "TIFF":
-        tags = {Tag.Predictor: 2} | ({Tag.ImageDescription: recipe.to_text()} if recipe else {})
-        return settings | {"compression": "tiff_lzw", "tiffinfo": tags}
+        # Uncompressed, as every print shop reads it; libtiff would also print its own errors.
+        return settings | ({"description": recipe.to_text()} if recipe else {})
     return settings | {"lossless": True, "method": 1, "quality": 20, "exif": webp_exif(recipe, dpi)}
 
 

@@ -154,7 +154,11 @@ def rules():
     ]
     life = milliseconds(partial(step, cells, 100))
     header("100 generations of soup, 1920x1080", "Slowest", "Life", "That rule")
-    for name, group in [("the named rules", RULES.values()), ("200 random rules", random)]:
+    for name, group in [
+        ("the named rules", RULES.values()),
+        ("200 random rules", random),
+        ("the longest formula of all", ["B047/S02567"]),
+    ]:
         time, rule = max(
             (milliseconds(partial(step, cells, 100, rule=rule), 0), rule) for rule in group
         )
