@@ -1,0 +1,96 @@
+"""The docs' examples run, and their tables and links are true."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import numpy as np
+import pytest
+
+from gop_core import PATTERNS, RULES
+from gop_core.easel.controls import CONTROLS
+from gop_core.io import load_image, save_animation
+from gop_core.io.options import OPTIONS
+
+from support import ROOT, existing, files, gop, photo, pixels, python, same
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def text(page):
+    return PAGES[page].read_text("utf-8")
+
+
+def blocks(page, language):
+    return [
+        dedent(block) for block in re.findall(rf"```{language}\n(.*?) *```", text(page), re.DOTALL)
+    ]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if re.search(r"(?m)^ *gop ", text(page))])
+def test_commands(page, request):
+    photo("photo.jpg"), photo("other.jpg", 200), photo("photos/a.jpg")
+    for line in "".join(blocks(page, "sh")).splitlines():
+        program, *words = shlex.split(line, comments=True)
+        for word in words:
+            if word.startswith("/usr/"):
+                existing(word, "Golly's patterns were")
+        if program == "gop" and words[0] != "play":
+            assert gop(*words).out
+        elif program == "gop" and "-o" in words:
+            assert request.getfixturevalue("desktop").export(*words[1:]).err == ""
+        elif program == "gop":
+            window = request.getfixturevalue("desktop").play(*words[1:])
+            window.press("Escape")
+            assert window.ended()[::2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    "code", blocks("library.md", "python"), ids=["script", "notebook", "video"]
+)
+def test_library_examples(code):
+    image = load_image(photo("photo.jpg"))
+    save_animation("video.mp4", [np.roll(image, 9 * number, axis=1) for number in range(5)])
+    python(code)
+    assert set(re.findall(r'save_\w+\("(.*?)"', code)) <= set(files())
+
+
+@pytest.mark.parametrize("code", blocks("forking.md", "python"), ids=["mask", "rain", "reveal"])
+def test_forking_examples(desktop, picture, code):
+    Path("mine.py").write_text(code)
+    desktop.export(picture, "--sketch", "mine.py", "--scale", 2, "-o", "a.png")
+    assert not same(pixels("a.png"), load_image(picture, 640))
+
+
+def test_the_readme_shows_the_whole_sketch():
+    assert blocks("README.md", "python") == [(ROOT / "sketches" / "game_of_pixel.py").read_text()]
+
+
+def test_the_tables_are_complete():
+    for control in CONTROLS:
+        keys = " ".join(f"`{key}`" for key in control.keys)
+        assert f"| {keys} | {control.meaning} |" in text("window.md")
+    assert all(f"| `{name}` | {rule} |" in text("life.md") for name, rule in RULES.items())
+    assert all(f"`{name}`" in text("life.md") for name in PATTERNS)
+    assert all(f"`--{name}" in text("export.md") for name in OPTIONS)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links(page):
+    for target, _, anchor in (
+        link.partition("#") for link in re.findall(r"\]\((?!http)(.*?)\)", text(page))
+    ):
+        path = PAGES[page].parent / (target or page)
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_one_command_rebuilds_the_gallery(desktop):
+    assert desktop.run(sys.executable, ROOT / "docs" / "build_gallery.py", ".").status == 0
+    assert Path("gallery.md").read_text() == text("gallery.md")
+    for folder in (Path("gallery"), ROOT / "docs" / "gallery"):
+        assert sum(path.stat().st_size for path in folder.iterdir()) < 5_000_000
