@@ -280,6 +280,7 @@ def test_saving_reloads_and_a_mistake_waits_for_the_next_save(desktop, picture):
     )
     assert window.shows(artwork(picture, 7, 0, scale=2))
     assert "mistake" not in window.title
+    assert same(pixels(window.save()), artwork(picture, 7, 0, scale=2))  # resizing wiped nothing
 
 
 def test_gop_new_never_overwrites_and_gop_list_names_every_sketch():

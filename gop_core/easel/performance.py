@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gop_core import colorize
 from gop_core.arrays import Image
@@ -90,26 +91,30 @@ class Performance:
         ):
             return  # another look's memory means nothing to this one
         for name, array in saved.state.items():
-            fresh = easel.state.get(name)
-            if (
-                fresh is not None
-                and np.shape(fresh) != array.shape
-                and np.shape(fresh)[:2] == easel.backdrop.shape[:2]
-            ):
-                raise GopError(
-                    f"easel.state[{name!r}] has the size of the frame, "
-                    "so it fits only the --scale that it was saved at"
-                )
-            if isinstance(fresh, np.ndarray) and (fresh.shape, fresh.dtype) == (
-                array.shape,
-                array.dtype,
-            ):
-                fresh[...] = array  # the sketch may know it by another name too
-            else:
-                easel.state[name] = array.copy()[()]
+            self._restore(name, array)
         for name, generator in self._generators().items():
             if saved.arrays.get(name, cells).shape == (6,):
                 _move_to(generator, saved.arrays[name].tolist())
+
+    def _restore(self, name: str, saved: NDArray[Any]) -> None:
+        easel = self.easel
+        fresh = np.asarray(easel.state.pop(name, None))
+        if fresh.shape != saved.shape and fresh.shape[:2] == easel.backdrop.shape[:2]:
+            raise GopError(
+                f"easel.state[{name!r}] has the size of the frame, "
+                "so it fits only the --scale that it was saved at"
+            )
+        others = easel.image, easel.backdrop, *easel.state.values()
+        alike = (fresh.shape, fresh.dtype, fresh.flags.writeable) == (
+            saved.shape,
+            saved.dtype,
+            True,
+        )
+        if alike and not any(np.may_share_memory(fresh, other) for other in others):
+            fresh[...] = saved  # in place, since the sketch may hold it in a global too
+        else:
+            fresh = saved.copy()
+        easel.state[name] = fresh if fresh.ndim else fresh.item()
 
     def _generators(self) -> dict[str, np.random.PCG64]:
         both = {"rng": self.easel.rng.bit_generator, "random": py5.np_random.bit_generator}

@@ -10,7 +10,7 @@ from gop_core.io.errors import one_line
 from gop_core.io.geometry import Size, fit
 from gop_core.io.intro import ease
 
-_FADE_TICKS = 45
+_FADE_TICKS, _SETTLING_TICKS = 45, 6
 _SMALLEST = 128  # Processing makes no smaller window
 
 
@@ -29,6 +29,7 @@ class Screen:
         self._view: Bitmap | None = None
         self._fading: tuple[Bitmap, int] | None = None
         self._title = ""
+        self._settling = 0
 
     @property
     def size(self) -> Size:
@@ -51,11 +52,8 @@ class Screen:
     def fit(self, frame: Size) -> None:
         before, self._frame = self._window_size(), frame
         if not self._fullscreen and (size := self._window_size()) != before:
-            room = _room()
             py5.window_resize(*size)
-            py5.window_move(
-                room.left + (room.width - size[0]) // 2, room.top + (room.height - size[1]) // 2
-            )
+            self._settling = _SETTLING_TICKS
 
     def place(self) -> Place:
         """Where the frame is shown: pixel for pixel if it fits, unless it is to fill a screen."""
@@ -75,7 +73,14 @@ class Screen:
     def present(self, frame: Bitmap, overlays: Sequence[tuple[Bitmap, Place]]) -> None:
         """Processing paints whichever image its graphics hold, so usually nothing is copied."""
         size = self.size
-        if frame.size == size and not overlays and not self._fading:
+        # After a resize Processing wipes that image, and a move made at once is often lost.
+        self._settling = max(self._settling - 1, 0)
+        if self._settling == 1:
+            room = _room()
+            py5.window_move(
+                room.left + (room.width - size[0]) // 2, room.top + (room.height - size[1]) // 2
+            )
+        if frame.size == size and not (overlays or self._fading or self._settling):
             self._show(frame)
             return
         if self._view is None or self._view.size != size:
