@@ -105,15 +105,17 @@ def test_generations_randomness_and_the_real_py5(desktop, picture):
     """)
     options = (
         picture,
-        "--scale",
-        2,
-        "--pattern",
-        "r-pentomino",
-        "--generation",
-        2,
-        "--force",
-        "-o",
-        "a.png",
+        *[
+            "--scale",
+            "2",
+            "--pattern",
+            "r-pentomino",
+            "--generation",
+            "2",
+            "--force",
+            "-o",
+            "a.png",
+        ],
     )
     first, again, other = (
         printed(desktop.run(*command, *options, "--rng", rng).out) for rng in (5, 5, 6)
@@ -203,6 +205,13 @@ def test_a_mistake_before_the_window_shows_only_the_sketchs_own_lines():
 def test_a_file_that_draw_cannot_open_ends_the_run(desktop, picture):
     body = "from gop_core.io import *\ndef draw(): easel.generation and load_image('mask.png')"
     assert desktop.run(*fork(body), picture).refused("mask.png")
+
+
+def test_a_sketch_may_name_its_picture_and_is_run_from_anywhere(desktop, picture):
+    fork("def draw(): easel.show(easel.image)", "PICTURE = 'photo.png'")
+    Path("far").mkdir()
+    run(sys.executable, "../mine.py", "-o", "a.png", env=desktop.env, cwd="far")
+    assert same(pixels("far/a.png"), pixels(picture))
 
 
 def test_sys_exit_keeps_its_status(desktop, picture):

@@ -156,11 +156,7 @@ def test_gop_render_writes_a_world_for_golly(picture):
             gop(
                 "render",
                 picture,
-                "--rng",
-                1,
-                "--edges",
-                "wrap",
-                "--generation",
+                *["--rng", "1", "--edges", "wrap", "--generation"],
                 generation,
                 "-o",
                 name,

@@ -136,14 +136,7 @@ def test_repeating_an_option_changes_nothing(brushed):
             "render",
             "--like",
             brushed,
-            "--rng",
-            7,
-            "--noise",
-            ".250",
-            "--rule",
-            "life",
-            "-o",
-            "a.png",
+            *["--rng", "7", "--noise", ".250", "--rule", "life", "-o", "a.png"],
         ).err
         == ""
     )
@@ -208,11 +201,7 @@ def test_nothing_private_leaves(picture, suffix):
     gop(
         "render",
         Path("hideout/é.jpg").resolve(),
-        "--pattern",
-        "hideout/gun.rle",
-        "--size",
-        32,
-        "-o",
+        *["--pattern", "hideout/gun.rle", "--size", "32", "-o"],
         f"a.{suffix}",
     )
     assert not any(

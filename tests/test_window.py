@@ -190,6 +190,14 @@ def test_like_opens_the_window_at_the_saved_moment(desktop, picture):
     assert window.err == ""
 
 
+def test_a_change_of_picture_is_eased(desktop):
+    Path("album").mkdir()
+    for name in ("red", "blue"):  # too dark for life, so only a fade can mix them
+        Image.new("RGB", (64, 64), name).save(f"album/{name}.png")
+    window = desktop.play("album", "--restart", 60, "--threshold", 1)
+    assert until(lambda: window.grab()[64, 64, ::2].min() > 60)
+
+
 def test_an_exhibition_runs_through_a_folder(desktop):
     photo("album/a.png", 300), photo("album/c.png", 300, "1:1")
     Path("album/b.jpg").write_text("no")

@@ -16,7 +16,7 @@ from gop_core.io.arguments import PICTURE_HELP, Parser, command, spell
 from gop_core.io.errors import GopError, one_line
 from gop_core.io.export import check_files
 from gop_core.io.formats import STILLS, check_fits, format_of
-from gop_core.io.options import MOTION, OPTIONS, STILL_GENERATION
+from gop_core.io.options import MOTION, OPTIONS, STILL_GENERATION, without
 from gop_core.io.plans import ARTWORK, fresh_rng
 from gop_core.io.remake import plan_for
 from gop_core.io.sheets import Sheet, render_variants
@@ -29,7 +29,7 @@ _RANGE = re.compile(rf"{_NUMBER}(?:\.\.\.?|-|:){_NUMBER}(?::{_NUMBER})?")
 
 
 def main(arguments: list[str]) -> None:
-    options = {name: option for name, option in OPTIONS.items() if name not in (*MOTION, "dpi")}
+    options = without(OPTIONS, [*MOTION, "dpi"])
     options |= {
         name: options[name]._replace(metavar="LIST", parse=_many(options[name].parse))
         for name in _VARIED

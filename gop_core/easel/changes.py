@@ -8,7 +8,7 @@ from typing import Any
 
 from gop_core import RULES
 from gop_core.io.errors import GopError
-from gop_core.io.options import OPTIONS, SEEDING
+from gop_core.io.options import OPTIONS, SEEDING, without
 from gop_core.io.pictures import Picture
 from gop_core.io.plans import Look, Plan, fresh_rng, make_plan
 
@@ -16,8 +16,7 @@ from gop_core.io.plans import Look, Plan, fresh_rng, make_plan
 def restarted(plan: Plan) -> Plan:
     """The same world from generation 0, rather than from a saved file."""
     dropped = {"generation"} if plan.pattern else {"generation", "pattern"}
-    options = {name: value for name, value in plan.options.items() if name not in dropped}
-    return replace(plan, options=options, saved=None)
+    return replace(plan, options=without(plan.options, dropped), saved=None)
 
 
 def with_fresh_rng(plan: Plan) -> Plan:

@@ -16,16 +16,18 @@ from gop_core.io.intro import with_intro
 from gop_core.io.options import MOTION, MOTION_DEFAULTS, STILL_GENERATION, Options
 from gop_core.io.patterns import save_pattern
 from gop_core.io.plans import Plan
+from gop_core.io.recipes import Recipe
 from gop_core.io.runs import Run, advance, progress, seek
 from gop_core.io.sequences import NUMBER, numbered
 from gop_core.io.stills import save_image
 
-EXTENSIONS = ", ".join([*(STILLS | ANIMATIONS), ".rle"])
+_EXTENSIONS = *(STILLS | ANIMATIONS), ".rle"
+_FIELD = re.compile(r"\{(name|rng|generation)\}")
 
 
 def check_extension(name: str) -> None:
-    if Path(name).suffix.lower() not in (*STILLS, *ANIMATIONS, ".rle"):
-        raise GopError(f"{name}: the name must end in one of {EXTENSIONS}")
+    if Path(name).suffix.lower() not in _EXTENSIONS:
+        raise GopError(f"{name}: the name must end in one of {', '.join(_EXTENSIONS)}")
 
 
 def moves(name: str, options: Options) -> bool:
@@ -51,91 +53,76 @@ class Export:
     def __init__(
         self, name: str, plan: Plan, given: Options, *, force: bool, keep: Iterable[str | Path]
     ) -> None:
-        suffix = Path(name).suffix.lower()
+        self._suffix, self._force = Path(name).suffix.lower(), force
         # An animated WebP is remade as one, but a PNG is a sequence only when asked to be.
-        remade = suffix == ".webp" and plan.options.get("frames") != plan.look.defaults.get(
-            "frames"
-        )
-        self._moving = remade or moves(name, given)
+        recorded = plan.options.get("frames") != plan.look.defaults.get("frames")
+        self._moving = moves(name, given) or (self._suffix == ".webp" and recorded)
         _check_motion(name, given, moving=self._moving)
-        options = {
-            "generation": 0 if self._moving else STILL_GENERATION,
-            **MOTION_DEFAULTS,
-            **plan.options,
-        }
-        if suffix == ".mp4" and "size" not in options:
-            options.setdefault("scale", 2)  # video keeps color for every second pixel only
-        self.plan, self._force = replace(plan, options=options), force
-        fields = {**options, "name": Path(plan.picture.name).stem}
-        self.path = Path(
-            re.sub(r"\{(name|rng|generation)\}", lambda match: str(fields[match[1]]), name)
-        ).expanduser()
-        self._intro = round(options["intro"] * options["fps"]) if self._moving else 0
 
-        if suffix != ".rle":
+        options = self._defaults(plan) | plan.options
+        self.plan = replace(plan, options=options)
+        self._intro = round(options["intro"] * options["fps"]) if self._moving else 0
+        fields = {**options, "name": Path(plan.picture.name).stem}
+        self.path = Path(_FIELD.sub(lambda match: str(fields[match[1]]), name)).expanduser()
+        self.files = [self.path]
+        if self._moving and self._suffix == ".png":
+            numbers = range(self._intro + options["frames"])
+            self.files = [numbered(self.path, number) for number in numbers]
+
+        if self._suffix != ".rle":
             kind = format_of(self.path, ANIMATIONS if self._moving else STILLS)
             check_fits(self.path, kind, self.plan.frame_size, options["fps"] if self._moving else 1)
-        self.files = [self.path]
-        if self._moving and suffix == ".png":
-            self.files = [
-                numbered(self.path, number) for number in range(self._intro + options["frames"])
-            ]
         check_files(self.files, [plan.picture.name, options.get("pattern", ""), *keep], force=force)
 
     def write(self, run: Run) -> None:
-        options = self.plan.options
-        first = options["generation"]
+        """Write the file, and print the one line that sums it up."""
+        first = self.plan.options["generation"]
         seed = run.frame() if self._intro and run.generation == 0 < first else None
         with progress(first, "generations", run.generation) as report:
             seek(run, first, report)
         recipe = run.plan.recipe(first, run.arrays(), motion=self._moving)
-        size, what = self.plan.frame_size, f"generation {first}"
-        if self.path.suffix.lower() == ".rle":
-            size = self.plan.size
+        (width, height), span = self.plan.frame_size, f"generation {first}"
+        if self._suffix == ".rle":
             self._write_pattern(recipe.arrays["cells"])
+            width, height = self.plan.size
         elif self._moving:
-            count, every = options["frames"], options["every"]
-            with progress(count, "frames") as report:
-                frames = _frames(run, range(first, first + count * every, every), report)
-                opening = next(frames)
-                recipe = run.sign(recipe, opening)
-                frames = chain([opening], frames)
-                frames = with_intro(
-                    self.plan.backdrop, seed, frames, self._intro, from_seed=first == 0
-                )
-                save_animation(
-                    self.path, frames, options["fps"], recipe=recipe, replace=self._force
-                )
-            last = first + (count - 1) * every
-            what = f"{self._intro + count} frames, generations {first} to {last}"
+            span = self._write_animation(run, recipe, seed)
         else:
-            frame = run.frame()
-            save_image(
-                self.path,
-                frame,
-                dpi=options.get("dpi"),
-                recipe=run.sign(recipe, frame),
-                replace=self._force,
-            )
-        name = (
-            self.files[0] if len(self.files) == 1 else f"{self.files[0]} to {self.files[-1].name}"
-        )
-        print(one_line(f"{name}: {size[0]}x{size[1]}, {what}, rng {options['rng']}"), flush=True)
+            frame, dpi = run.frame(), self.plan.options.get("dpi")
+            recipe = run.sign(recipe, frame)
+            save_image(self.path, frame, dpi=dpi, recipe=recipe, replace=self._force)
+        name = f"{self.files[0]} to {self.files[-1].name}" if self.files[1:] else self.files[0]
+        summary = f"{name}: {width}x{height}, {span}, rng {self.plan.options['rng']}"
+        print(one_line(summary), flush=True)
+
+    def _defaults(self, plan: Plan) -> Options:
+        defaults = MOTION_DEFAULTS | {"generation": 0 if self._moving else STILL_GENERATION}
+        if self._suffix == ".mp4" and "size" not in plan.options:
+            defaults["scale"] = 2  # video keeps color for every second pixel only
+        return defaults
+
+    def _write_animation(self, run: Run, recipe: Recipe, seed: Image | None) -> str:
+        """Returns the frames and generations that it spans, in words."""
+        count, every, fps = (self.plan.options[name] for name in ("frames", "every", "fps"))
+        first = recipe.generation
+        generations = range(first, first + count * every, every)
+        with progress(count, "frames") as report:
+            frames = _frames(run, generations, report)
+            opening = next(frames)
+            recipe, frames = run.sign(recipe, opening), chain([opening], frames)
+            frames = with_intro(self.plan.backdrop, seed, frames, self._intro, from_seed=first == 0)
+            save_animation(self.path, frames, fps, recipe=recipe, replace=self._force)
+        return f"{self._intro + count} frames, generations {first} to {generations[-1]}"
 
     def _write_pattern(self, cells: Cells) -> None:
         rule, edges = self.plan.options.get("rule", "life"), self.plan.options.get("edges", "wrap")
         if edges == "mirror":
+            edges = "dead"
             say(
                 "Golly has no mirror edges, so it will carry on with dead ones; "
                 "--edges wrap or --edges dead continues identically"
             )
-        save_pattern(
-            self.path,
-            cells,
-            rule=rule,
-            edges="dead" if edges == "mirror" else edges,
-            replace=self._force,
-        )
+        save_pattern(self.path, cells, rule=rule, edges=edges, replace=self._force)
 
 
 def check_files(files: list[Path], keep: Iterable[str | Path], *, force: bool) -> None:

@@ -4,7 +4,7 @@ A parser takes text and gives a value that JSON can hold and whose text parses t
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from gop_core.io.errors import GopError
@@ -24,6 +24,10 @@ class Option(NamedTuple):
     metavar: str
     parse: Callable[[str], Any]
     help: str
+
+
+def without(options: Options, names: Collection[str]) -> Options:
+    return {name: value for name, value in options.items() if name not in names}
 
 
 def number(least: float = -math.inf, most: float = math.inf) -> Callable[[str], float]:

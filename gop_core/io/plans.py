@@ -13,7 +13,7 @@ from gop_core.arrays import Cells, Image
 from gop_core.io.constants import to_literal
 from gop_core.io.errors import GopError, check_limit, say
 from gop_core.io.geometry import Crop, Size, fit, parse_crop, parse_size
-from gop_core.io.options import ARTWORK_DEFAULTS, DEFAULT_BOX, MOTION, Options
+from gop_core.io.options import ARTWORK_DEFAULTS, DEFAULT_BOX, MOTION, Options, without
 from gop_core.io.patterns import load_pattern
 from gop_core.io.pictures import Picture
 from gop_core.io.recipes import Arrays, Recipe, checksum
@@ -117,7 +117,7 @@ class Plan:
 
     def recipe(self, generation: int, arrays: Arrays, *, motion: bool = False) -> Recipe:
         left_out = {"generation", "dpi"} if motion else {"generation", *MOTION}
-        options = {name: value for name, value in self.options.items() if name not in left_out}
+        options = without(self.options, left_out)
         if "pattern" in options:
             options["pattern"] = Path(options["pattern"]).name
         return Recipe(

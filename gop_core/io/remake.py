@@ -10,7 +10,7 @@ from gop_core.io.arguments import as_argument, command, flag
 from gop_core.io.constants import from_literal
 from gop_core.io.embedded import load_recipe
 from gop_core.io.errors import GopError, say
-from gop_core.io.options import RULING, SEEDING, WORLD, Options
+from gop_core.io.options import RULING, SEEDING, WORLD, Options, without
 from gop_core.io.pictures import SAMPLE, Picture
 from gop_core.io.plans import ARTWORK, Look, Plan, make_plan
 from gop_core.io.recipes import Recipe
@@ -37,31 +37,21 @@ def plan_for(
     source = _find_picture(like, recipe) if picture is None else Picture(picture)
 
     # The recipe describes its world in full, so the look's own size and scale step aside.
-    defaults = {
-        name: value for name, value in look.defaults.items() if name not in (*WORLD, "scale")
-    }
-    look = replace(look, defaults=defaults)
-    recorded = {
-        name: value
-        for name, value in recipe.options.items()
-        if name in defaults or name not in SEEDING | RULING
-    } | {"generation": recipe.generation}
-    known = _constants_of(like, recipe, look, constants)
+    look = replace(look, defaults=without(look.defaults, [*WORLD, "scale"]))
+    undeclared = (SEEDING | RULING).keys() - look.defaults.keys()
+    recorded = without(recipe.options, undeclared) | {"generation": recipe.generation}
+    known, new = _constants_of(like, recipe, look, constants), dict(constants)
+    reason = _reason_to_seed(recipe, source, recorded | known, given | new, look, still=still)
 
-    reason = _reason_to_seed(
-        recipe, source, recorded | known, given | dict(constants), look, still=still
-    )
     options: Options = recorded | given
     if "pattern" in given and reason:
-        options = {
-            name: value for name, value in options.items() if name in given or name not in RULING
-        }
+        options = without(recorded, RULING) | given  # a new pattern brings its own rule
     elif "pattern" in options and options["pattern"] not in PATTERNS and "pattern" not in given:
         name = options.pop("pattern")
-        if reason or recipe.cells is None:
+        if reason or recipe.cells is None:  # otherwise its file is not needed
             options["pattern"] = str(_find(like, name, "--pattern FILE")[0])
 
-    plan = make_plan(look, source, options, known | dict(constants))
+    plan = make_plan(look, source, options, known | new)
     if not reason and plan.size[::-1] != recipe.shape:
         reason = "the world has another size"
     if reason:
@@ -71,18 +61,15 @@ def plan_for(
 
 
 def remake_command(path: str, recipe: Recipe, picture: str | None = None) -> str:
-    verb = (
-        ["render"]
-        if recipe.sketch == ARTWORK.name
-        else ["play", "--sketch", as_argument(recipe.sketch)]
-    )
-    source = [] if picture is None else [as_argument(picture)]
-    suffix = (
-        ".gif"
-        if Path(path).suffix.lower() == ".png" and "frames" in recipe.options
-        else Path(path).suffix
-    )
-    return command("gop", *verb, *source, "--like", as_argument(path), "-o", f"again{suffix}")
+    words = ["render"]
+    if recipe.sketch != ARTWORK.name:
+        words = ["play", "--sketch", as_argument(recipe.sketch)]
+    if picture is not None:
+        words.append(as_argument(picture))
+    suffix = Path(path).suffix
+    if suffix.lower() == ".png" and "frames" in recipe.options:
+        suffix = "-%04d.png"
+    return command("gop", *words, "--like", as_argument(path), "-o", f"again{suffix}")
 
 
 def _reason_to_seed(
