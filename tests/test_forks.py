@@ -214,6 +214,15 @@ def test_a_sketch_may_name_its_picture_and_is_run_from_anywhere(desktop, picture
     assert same(pixels("far/a.png"), pixels(picture))
 
 
+def test_ctrl_c_again_ends_a_stuck_sketch(desktop, picture):
+    window = desktop.start(
+        *fork("def draw():\n    print('stuck', flush=True)\n    while True: pass"), picture
+    )
+    until(lambda: "stuck" in window.out)
+    until(lambda: window.process.send_signal(signal.SIGINT) or window.process.poll() is not None)
+    assert window.ended().status == 130
+
+
 def test_sys_exit_keeps_its_status(desktop, picture):
     assert desktop.run(*fork("def draw(): raise SystemExit(3)"), picture)[::2] == (3, "")
 

@@ -45,9 +45,13 @@ def test_closing_the_window_ends_the_process(desktop, window):
     assert window.ended()[::2] == (0, "")
 
 
-def test_ctrl_c_ends_the_process(window):
-    window.process.send_signal(signal.SIGINT)
+def test_ctrl_c_ends_the_process_and_finishes_a_recording_even_if_sent_twice(window):
+    window.press("v", "period")
+    window.reaches(1)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        window.process.send_signal(number)
     assert window.ended()[::2] == (130, "gop: stopped\n")
+    assert len(ffmpeg_frames(next(Path().glob("*.mp4")), 640, 360)) == 2
 
 
 def test_a_frame_too_large_is_shown_reduced_and_saved_whole(desktop, picture):

@@ -4,7 +4,6 @@ Left alone, py5 hangs after an exception or `sys.exit`, and prints a traceback o
 """
 
 import os
-import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -17,7 +16,7 @@ from gop_core.easel.performance import Performance
 from gop_core.easel.request import Request
 from gop_core.easel.script import EVENTS
 from gop_core.easel.window import Window
-from gop_core.io.errors import INTERRUPTED, plain_exit
+from gop_core.io.errors import INTERRUPTED, on_interrupt, plain_exit
 from gop_core.io.export import Export
 
 if TYPE_CHECKING:
@@ -31,8 +30,7 @@ def perform(easel: "Easel", request: Request) -> None:
         functions = stage.for_export(easel, request.export)
     else:
         functions = stage.for_window(Window(easel, request, stage.poll))
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, stage.interrupt)
+    on_interrupt(stage.interrupt)
     run_sketch(block=True, sketch_functions=functions)
     stage.over.wait()
     if stage.status:
@@ -70,9 +68,9 @@ class _Stage:
             "exiting": lambda: self._exit(window.close),
         } | {name: forward(name) for name in EVENTS}
 
-    def interrupt(self, *_: object) -> None:
+    def interrupt(self) -> None:
         """Ctrl-C asks the drawing thread to stop. A second one ends a sketch that is stuck."""
-        if self._interrupted:
+        if self._interrupted and not self._ending:
             os._exit(INTERRUPTED)
         self._interrupted = True
 

@@ -1,10 +1,12 @@
 """The one exception for what people can put right themselves, and how it reaches them."""
 
 import io
+import math
 import signal
 import sys
+import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 LIMIT = 300_000_000
@@ -67,9 +69,30 @@ def plain_exit() -> Iterator[None]:
         raise SystemExit(INTERRUPTED) from None
 
 
+def on_interrupt(react: Callable[[], None]) -> None:
+    """Call this on Ctrl-C or `kill`, but once a second at most.
+
+    Wrappers such as `timeout` send each signal twice, which would cut the tidying short.
+    """
+    last = -math.inf
+
+    def handle(*_: object) -> None:
+        nonlocal last
+        if time.monotonic() > last + 1:
+            last = time.monotonic()
+            react()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handle)
+
+
+def _interrupt() -> None:
+    raise KeyboardInterrupt
+
+
 def behave_as_a_command() -> None:
     """Tidy up after `kill` as after Ctrl-C, hush Pillow's remarks, and print any file's name."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    on_interrupt(_interrupt)
     warnings.filterwarnings("ignore", module="PIL")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
