@@ -1,6 +1,7 @@
 """Every sketch runs on real py5, and its pixels are checked against its idea."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -129,6 +130,16 @@ def test_a_sketch_without_the_easel(desktop, name, through_gop):
         return False
 
     assert until(shows_a_generation)
+    if through_gop:
+        window.process.send_signal(signal.SIGINT)
+        assert window.ended().refused("stopped")
+
+
+def test_a_mistake_in_a_bare_sketch_ends_gop_play(desktop):
+    Path("mine.py").write_text("import py5\ndef draw(): 1 / 0\npy5.run_sketch()")
+    result = desktop.run(*GOP, "play", "--sketch", "mine.py")
+    assert result.status == 1
+    assert "ZeroDivisionError" in result.err
 
 
 def test_plain_life_has_five_pixel_cells_and_a_new_soup_at_512(desktop):
