@@ -20,7 +20,7 @@ EVENTS = (
     *("mouse_wheel", "mouse_entered", "mouse_exited"),
 )
 SETTINGS = "picture", "output", "like", "force", "fullscreen", "restart"
-"""The options that steer a session but are no part of a recipe."""
+"""The options that steer the easel but are no part of a recipe."""
 _YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
 
 
