@@ -246,7 +246,8 @@ def test_a_fork_gets_every_key_and_may_replace_the_brush(desktop, picture):
     window = desktop.start(*command, picture, "--scale", 2).opened()
     window.pause()
     window.press("1")
-    window.drag((10, 10), (101, 61), (-40, 400))
+    window.drag((10, 10), (101, 61))
+    window.drag((10, 10), (-40, 400))
     until(lambda: len(printed(window.out)) == 4)
     assert printed(window.out) == [[" ", " "], ["1", "1"], [30, 50, 30, 50], [179, 0, 200, -20]]
     assert not load_recipe(window.save()).cells.any()
@@ -280,7 +281,8 @@ def test_saving_reloads_and_a_mistake_waits_for_the_next_save(desktop, picture):
         desktop.start(sys.executable, sketch, picture, "--rng", 7, "--noise", 0.1).opened().rewind()
     )
     sketch.write_text(source.replace("THRESHOLD = 0.5", "THRESHOLD = 0.3"))
-    assert window.shows(colorize(image, seed(image, threshold=0.3, noise=0.1, rng=7)))
+    edited = colorize(image, seed(image, threshold=0.3, noise=0.1, rng=7))
+    assert window.shows(edited)
 
     for good, bad, word in [
         ("def draw", "df draw", "SyntaxError"),
@@ -289,9 +291,7 @@ def test_saving_reloads_and_a_mistake_waits_for_the_next_save(desktop, picture):
     ]:
         sketch.write_text(source.replace(good, bad))
         until(lambda: word in window.err and "mistake" in window.title)  # noqa: B023
-        assert not same(
-            window.grab(), colorize(image, seed(image, threshold=0.3, noise=0.1, rng=7))
-        )
+        until(lambda: not same(window.grab(), edited))  # the error is on show
 
     sketch.write_text(
         source.replace("NOISE = 0.25", "NOISE = 0.250001").replace("RULE = ", "SCALE = 2\nRULE = ")

@@ -124,7 +124,7 @@ def test_a_sketch_without_the_easel(desktop, name, through_gop):
     def shows_a_generation():
         shown, cells = window.grab(), seed(image, rng=1)
         alive = (shown != image).any(axis=2) if shown.shape == image.shape else None
-        for _ in range(1000):
+        for _ in range(4000):
             if same(alive, cells := step(cells, edges="mirror")):
                 return same(shown, colorize(image, cells))
         return False

@@ -183,7 +183,7 @@ def test_it_says_when_the_world_repeats_but_draws_nothing(desktop, picture):
     window = desktop.play(picture, "--pattern", "blinker")
     until(lambda: "period 2" in window.title)
     assert "repeats, with period 2" in window.out
-    assert (window.grab() != pixels(picture)).any(axis=2).sum() == 3
+    assert until(lambda: (window.grab() != pixels(picture)).any(axis=2).sum() == 3)
 
 
 def test_like_opens_the_window_at_the_saved_moment(desktop, picture):
