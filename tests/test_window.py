@@ -125,6 +125,13 @@ def test_the_brush_shows_at_once_advances_nothing_and_prints(window):
     assert same(pixels("print.png"), colorize(load_image("photo.png", 1280), cells))
 
 
+def test_a_still_is_saved_after_its_picture_has_moved(window):
+    Path("photo.png").rename("moved.png")
+    saved = window.save()
+    assert gop("render", "moved.png", "--like", saved, "-o", "again.png").err == ""
+    assert same(pixels("again.png"), pixels(saved))
+
+
 def test_stills_never_collide(window):
     names = {window.save() for _ in range(3)}
     assert len(names) == 3

@@ -70,7 +70,8 @@ class Plan:
         return self._read(self.frame_size)
 
     def loaded(self) -> Self:
-        """This plan, with its picture decoded now, so that damage shows before any work."""
+        """This plan, with its picture read now: damage shows early, and the file may move."""
+        _ = self.picture.sha256  # which the picture remembers, for recipes
         self._read(self.size)
         self._read(self.frame_size)
         return self
