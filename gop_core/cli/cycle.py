@@ -3,7 +3,7 @@
 from gop_core import find_cycle
 from gop_core.cycles import LIMIT
 from gop_core.io.arguments import PICTURE_HELP, Parser, as_argument, command, spell
-from gop_core.io.errors import one_line
+from gop_core.io.errors import tell
 from gop_core.io.options import RULING, SEEDING, WORLD, Option, whole
 from gop_core.io.plans import ARTWORK
 from gop_core.io.remake import plan_for
@@ -39,4 +39,4 @@ def main(arguments: list[str]) -> None:
         options |= {"like": as_argument(like), "every": 1, "intro": 0}
     source = [] if picture is None else [as_argument(picture)]
     print("One period, as a seamless loop:")
-    print(one_line(command("gop", "render", *source, *spell(options), "-o", "loop.gif")))
+    tell(command("gop", "render", *source, *spell(options), "-o", "loop.gif"))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gop_core.io.arguments import Parser, as_argument, command
 from gop_core.io.atomic import staged
-from gop_core.io.errors import GopError, naming, one_line
+from gop_core.io.errors import GopError, naming, tell
 from gop_core.io.sketchbook import find_sketch
 
 _NEEDED = ("gop_core", "py5", "numpy", "PIL", "av", "tqdm", "jpype")
@@ -34,9 +34,7 @@ def main(arguments: list[str]) -> None:
             raise GopError(f"{path} already exists; choose another name")
     with staged(path, replace=False) as draft:
         draft.write_bytes(source.read_bytes())
-    print(
-        one_line(
-            f"{path}: a copy of {source.stem}. Run it with: "
-            f"{command('gop', 'play', '--sketch', as_argument(path))}"
-        )
+    tell(
+        f"{path}: a copy of {source.stem}. Run it with: "
+        f"{command('gop', 'play', '--sketch', as_argument(path))}"
     )

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from gop_core.io.arguments import PICTURE_HELP, Parser, command, spell
-from gop_core.io.errors import GopError, one_line
+from gop_core.io.errors import GopError, one_line, tell
 from gop_core.io.export import check_files
 from gop_core.io.formats import STILLS, check_fits, format_of
 from gop_core.io.options import MOTION, OPTIONS, STILL_GENERATION, without
@@ -65,7 +65,7 @@ def main(arguments: list[str]) -> None:
     check_files([path], [plan.picture.name, given.get("pattern", "")], force=force)
     save_image(path, sheet.lay_out(render_variants(plan, variants)), replace=force)
     print(*labels, sep="\n")
-    print(one_line(f"{path}: {sheet.size[0]}x{sheet.size[1]}, {count} tiles"))
+    tell(f"{path}: {sheet.size[0]}x{sheet.size[1]}, {count} tiles")
 
 
 def _many(parse: Callable[[str], Any]) -> Callable[[str], list[Any]]:

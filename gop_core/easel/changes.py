@@ -40,7 +40,7 @@ def with_look(plan: Plan, old: Look, new: Look) -> Plan:
     plan = restarted(plan)
     options = _unedited(plan.options, old.defaults, new.defaults)
     constants = _unedited(plan.constants, old.constants, new.constants)
-    return make_plan(new, plan.picture, options, constants).loaded()
+    return replace(make_plan(new, plan.picture, options, constants), images=plan.images).loaded()
 
 
 def tunable(plan: Plan) -> dict[str, float]:

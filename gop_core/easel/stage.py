@@ -44,6 +44,10 @@ class _Stage:
         self._interrupted = self._ending = False
 
     def for_export(self, easel: "Easel", export: Export) -> dict[str, Callable[..., None]]:
+        def settings() -> None:
+            py5.size(1, 1, py5.HIDDEN)
+            py5.pixel_density(1)
+
         def write() -> None:
             performance = Performance(easel, export.plan, self.poll)
             export.write(performance)
@@ -51,7 +55,7 @@ class _Stage:
             raise SystemExit
 
         return {
-            "settings": lambda: (py5.size(1, 1, py5.HIDDEN), py5.pixel_density(1))[0],
+            "settings": settings,
             "setup": lambda: self._guard(write),
             "draw": lambda: None,
             "exiting": lambda: self._exit(lambda: None),

@@ -19,7 +19,7 @@ from gop_core.easel.reloading import FileWatch, reload
 from gop_core.easel.request import Request
 from gop_core.easel.screen import Place, Screen, whole_screen
 from gop_core.easel.studio import Studio
-from gop_core.io.errors import GopError, one_line, say
+from gop_core.io.errors import GopError, say, tell
 from gop_core.io.plans import Plan
 from gop_core.io.runs import progress, seek
 
@@ -48,7 +48,7 @@ class Window:
 
     def open(self) -> None:
         self.screen.open(self.offered.put)
-        print(one_line(f"{self._caption()}. Press H in the window for the keys."), flush=True)
+        tell(f"{self._caption()}. Press H in the window for the keys.")
         performance = Performance(self._easel, self.plan, self._poll)
         with progress(self._first, "generations", performance.generation) as report:
             seek(performance, self._first, report)
@@ -104,7 +104,7 @@ class Window:
     def announce(self, message: str) -> None:
         """Show what is worth finding in the terminal later, too."""
         self.show(message)
-        print(one_line(message), flush=True)
+        tell(message)
 
     def _play(self) -> None:
         self._owed += self.controls.speed
@@ -122,14 +122,14 @@ class Window:
                 plan = self._exhibition.next_plan(partial(changes.with_picture, plan))
         self.screen.begin_fade()
         self.start(plan)
-        print(one_line(self._caption()), flush=True)
+        tell(self._caption())
 
     def _reload(self) -> None:
         self._live = True
         script = self._easel._script
         self._easel, plan = reload(script.path, script.look, self.plan)
         self.start(plan)
-        print(one_line(f"reloaded {script.path.name}"), flush=True)
+        tell(f"reloaded {script.path.name}")
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:
@@ -167,7 +167,7 @@ class Window:
         period = studio.repeats.period
         news = f"the world now repeats, with period {period}" if period else ""
         if news and news != self._news:
-            print(f"By generation {studio.generation}, {news}.", flush=True)
+            tell(f"By generation {studio.generation}, {news}.")
         self._news = news
         states = (
             f"paused at generation {studio.generation}" if controls.paused else "",

@@ -1,5 +1,7 @@
 """A column of words of any length, run in bands that fit a cache and share out among threads."""
 
+import math
+
 import numpy as np
 
 from gop_core.engine.board import REACH
@@ -21,7 +23,8 @@ class Bands:
     def run(self, words: Words, inside: Words | None, generations: int) -> Words:
         """A new column, at most REACH generations on. Cells outside `inside` stay dead."""
         threads = max(1, min(self._cores, words.size // _THREAD_WORDS))
-        length = -(-words.size // (threads * -(-words.size // (threads * _BAND_WORDS))))
+        bands_each = math.ceil(words.size / (threads * _BAND_WORDS))
+        length = math.ceil(words.size / (threads * bands_each))
         kernels = self._kernels_for(threads, length + 2 * REACH, masked=inside is not None)
         new = np.empty_like(words)
 

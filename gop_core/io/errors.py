@@ -48,6 +48,11 @@ def one_line(text: object) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
 
 
+def tell(text: object) -> None:
+    """A line of a command's results."""
+    print(one_line(text), flush=True)
+
+
 def say(text: object) -> None:
     """A note or a complaint, kept apart from a command's results."""
     print(f"gop: {one_line(text)}", file=sys.stderr, flush=True)

@@ -10,7 +10,7 @@ from gop_core.arrays import Cells, Image
 from gop_core.io.animations import save_animation
 from gop_core.io.arguments import flag
 from gop_core.io.atomic import check_place, workshop
-from gop_core.io.errors import GopError, naming, one_line, say
+from gop_core.io.errors import GopError, naming, say, tell
 from gop_core.io.formats import ANIMATIONS, STILLS, check_fits, format_of
 from gop_core.io.intro import with_intro
 from gop_core.io.options import MOTION, MOTION_DEFAULTS, STILL_GENERATION, Options
@@ -93,7 +93,7 @@ class Export:
             save_image(self.path, frame, dpi=dpi, recipe=recipe, replace=self._force)
         name = f"{self.files[0]} to {self.files[-1].name}" if self.files[1:] else self.files[0]
         summary = f"{name}: {width}x{height}, {span}, rng {self.plan.options['rng']}"
-        print(one_line(summary), flush=True)
+        tell(summary)
 
     def _defaults(self, plan: Plan) -> Options:
         defaults = MOTION_DEFAULTS | {"generation": 0 if self._moving else STILL_GENERATION}

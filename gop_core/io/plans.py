@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -50,7 +51,7 @@ class Plan:
     def scale(self) -> int:
         return int(self.options.get("scale", 1))
 
-    @property
+    @cached_property
     def size(self) -> Size:
         """The world, in cells."""
         if "size" in self.options:
@@ -133,7 +134,7 @@ class Plan:
             arrays=arrays,
         )
 
-    @property
+    @cached_property
     def _crop(self) -> Crop | None:
         return parse_crop(self.options["crop"]) if "crop" in self.options else None
 
