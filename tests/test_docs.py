@@ -73,7 +73,7 @@ def test_the_tables_are_complete():
         keys = " ".join(f"`{key}`" for key in control.keys)
         assert f"| {keys} | {control.meaning} |" in text("window.md")
     assert all(f"| `{name}` | {rule} |" in text("life.md") for name, rule in RULES.items())
-    assert all(f"`{name}`" in text("life.md") for name in PATTERNS)
+    assert all(f"`{name}`" in text("patterns.md") for name in PATTERNS)
     assert all(f"`--{name}" in text("export.md") for name in OPTIONS)
 
 

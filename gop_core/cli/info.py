@@ -1,8 +1,8 @@
 """Print the recipe in a file that gop or a sketch saved."""
 
 from gop_core.io.arguments import Parser, command, spell
-from gop_core.io.embedded import load_recipe
 from gop_core.io.errors import one_line
+from gop_core.io.read.embedded import load_recipe
 from gop_core.io.remake import remake_command
 
 

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from gop_core.io.arguments import Parser, as_argument, command
-from gop_core.io.atomic import staged
 from gop_core.io.errors import GopError, naming, tell
 from gop_core.io.sketchbook import find_sketch
+from gop_core.io.write.atomic import staged
 
 _NEEDED = ("gop_core", "py5", "numpy", "PIL", "av", "tqdm", "jpype")
 

@@ -15,12 +15,12 @@ from typing import Any
 from gop_core.io.arguments import PICTURE_HELP, Parser, command, spell
 from gop_core.io.errors import GopError, one_line, tell
 from gop_core.io.export import check_files
-from gop_core.io.formats import STILLS, check_fits, format_of
 from gop_core.io.options import MOTION, OPTIONS, STILL_GENERATION, without
 from gop_core.io.plans import ARTWORK, fresh_rng
 from gop_core.io.remake import plan_for
 from gop_core.io.sheets import Sheet, render_variants
-from gop_core.io.stills import save_image
+from gop_core.io.write.formats import STILLS, check_fits, format_of
+from gop_core.io.write.stills import save_image
 
 _VARIED = "rule", "threshold", "noise", "rng", "generation"  # the last changes fastest
 _MOST_TILES = 1000

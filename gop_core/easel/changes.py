@@ -9,8 +9,8 @@ from typing import Any
 from gop_core import RULES
 from gop_core.io.errors import GopError
 from gop_core.io.options import OPTIONS, SEEDING, without
-from gop_core.io.pictures import Picture
 from gop_core.io.plans import Look, Plan, fresh_rng, make_plan
+from gop_core.io.read.pictures import Picture
 
 
 def restarted(plan: Plan) -> Plan:

@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from gop_core.arrays import Image
-from gop_core.io.animations import save_animation
 from gop_core.io.recipes import Recipe
+from gop_core.io.write.animations import save_animation
 
 
 def free_name(recipe: Recipe, suffix: str) -> Path:

@@ -14,7 +14,7 @@ from gop_core.easel.repeats import RepeatWatch
 from gop_core.io.options import MOTION_DEFAULTS
 from gop_core.io.plans import Plan
 from gop_core.io.recipes import Recipe
-from gop_core.io.stills import save_image
+from gop_core.io.write.stills import save_image
 
 
 class Studio:

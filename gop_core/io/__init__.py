@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from gop_core.io.errors import GopError
 
 if TYPE_CHECKING:
-    from gop_core.io.animations import save_animation
-    from gop_core.io.embedded import load_recipe
-    from gop_core.io.patterns import load_pattern, save_pattern
-    from gop_core.io.pictures import SAMPLE, load_image
-    from gop_core.io.stills import save_image
+    from gop_core.io.read.embedded import load_recipe
+    from gop_core.io.read.patterns import load_pattern
+    from gop_core.io.read.pictures import SAMPLE, load_image
+    from gop_core.io.write.animations import save_animation
+    from gop_core.io.write.patterns import save_pattern
+    from gop_core.io.write.stills import save_image
 
 __all__ = [
     "SAMPLE",
@@ -27,13 +28,13 @@ __all__ = [
 ]
 
 _HOMES = {
-    "SAMPLE": "pictures",
-    "load_image": "pictures",
-    "load_pattern": "patterns",
-    "load_recipe": "embedded",
-    "save_animation": "animations",
-    "save_image": "stills",
-    "save_pattern": "patterns",
+    "SAMPLE": "read.pictures",
+    "load_image": "read.pictures",
+    "load_pattern": "read.patterns",
+    "load_recipe": "read.embedded",
+    "save_animation": "write.animations",
+    "save_image": "write.stills",
+    "save_pattern": "write.patterns",
 }
 
 

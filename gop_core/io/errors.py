@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import signal
 import sys
 import time
@@ -13,9 +14,15 @@ LIMIT = 300_000_000
 """The most pixels in a picture or a frame, and the most cells in a pattern."""
 INTERRUPTED = 130
 
+Target = str | os.PathLike[str]
+
 
 class GopError(ValueError):
     """A file or an option cannot be used. The message is one line that names it and the cause."""
+
+
+class NotAPictureError(GopError):
+    """A stray file, such as notes or a thumbnail cache, which a folder of pictures may hold."""
 
 
 def check_limit(width: int, height: int, what: str) -> None:

@@ -7,19 +7,19 @@ from itertools import chain
 from pathlib import Path
 
 from gop_core.arrays import Cells, Image
-from gop_core.io.animations import save_animation
 from gop_core.io.arguments import flag
-from gop_core.io.atomic import check_place, workshop
 from gop_core.io.errors import GopError, naming, say, tell
-from gop_core.io.formats import ANIMATIONS, STILLS, check_fits, format_of
 from gop_core.io.intro import with_intro
 from gop_core.io.options import MOTION, MOTION_DEFAULTS, STILL_GENERATION, Options
-from gop_core.io.patterns import save_pattern
 from gop_core.io.plans import Plan
 from gop_core.io.recipes import Recipe
 from gop_core.io.runs import Run, advance, progress, seek
-from gop_core.io.sequences import NUMBER, numbered
-from gop_core.io.stills import save_image
+from gop_core.io.write.animations import save_animation
+from gop_core.io.write.atomic import check_place, workshop
+from gop_core.io.write.formats import ANIMATIONS, STILLS, check_fits, format_of
+from gop_core.io.write.patterns import save_pattern
+from gop_core.io.write.sequences import NUMBER, numbered
+from gop_core.io.write.stills import save_image
 
 _EXTENSIONS = *(STILLS | ANIMATIONS), ".rle"
 _FIELD = re.compile(r"\{(name|rng|generation)\}")

@@ -15,8 +15,8 @@ from gop_core.io.constants import to_literal
 from gop_core.io.errors import GopError, check_limit, say
 from gop_core.io.geometry import Crop, Size, fit, parse_crop, parse_size
 from gop_core.io.options import ARTWORK_DEFAULTS, DEFAULT_BOX, MOTION, Options, without
-from gop_core.io.patterns import load_pattern
-from gop_core.io.pictures import Picture
+from gop_core.io.read.patterns import load_pattern
+from gop_core.io.read.pictures import Picture
 from gop_core.io.recipes import Arrays, Recipe, checksum
 from gop_core.patterns import Pattern
 

@@ -8,11 +8,11 @@ from typing import Any
 from gop_core import PATTERNS
 from gop_core.io.arguments import as_argument, command, flag
 from gop_core.io.constants import from_literal
-from gop_core.io.embedded import load_recipe
 from gop_core.io.errors import GopError, say
 from gop_core.io.options import RULING, SEEDING, WORLD, Options, without
-from gop_core.io.pictures import SAMPLE, Picture
 from gop_core.io.plans import ARTWORK, Look, Plan, make_plan
+from gop_core.io.read.embedded import load_recipe
+from gop_core.io.read.pictures import SAMPLE, Picture
 from gop_core.io.recipes import Recipe
 
 

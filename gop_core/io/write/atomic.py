@@ -9,8 +9,6 @@ from pathlib import Path
 
 from gop_core.io.errors import GopError, naming
 
-Target = str | os.PathLike[str]
-
 
 def check_place(path: Path, *, replace: bool) -> None:
     """Refuse now what could not be written, or should not be, when the work is done."""

@@ -17,7 +17,7 @@ from PIL import Image as Pillow
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
 from gop_core.io.recipes import Recipe
-from gop_core.io.streams import Change, changes, delays, in_parallel
+from gop_core.io.write.streams import Change, changes, delays, in_parallel
 
 Colors = NDArray[np.uint8]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gop_core.arrays import Image
-from gop_core.io.atomic import check_place, publish, workshop
 from gop_core.io.recipes import Recipe
-from gop_core.io.stills import write_still
-from gop_core.io.streams import in_parallel
+from gop_core.io.write.atomic import check_place, publish, workshop
+from gop_core.io.write.stills import write_still
+from gop_core.io.write.streams import in_parallel
 
 NUMBER = re.compile(r"%(0\d)?d")
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gop_core import PATTERNS, stamp, step
 from gop_core.io import GopError, load_pattern, load_recipe, save_pattern
-from gop_core.io.patterns import parse_pattern
+from gop_core.io.read.patterns import parse_pattern
 
 from support import attempt, drawn, existing, gop, rules, same, soup, tool, worlds
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from numpy.typing import ArrayLike
 
 from gop_core.arrays import Image, as_image
-from gop_core.io.atomic import Target, staged
-from gop_core.io.errors import GopError
-from gop_core.io.formats import ANIMATIONS, check_fits, format_of
-from gop_core.io.gif import write_gif
+from gop_core.io.errors import GopError, Target
 from gop_core.io.recipes import Recipe
-from gop_core.io.sequences import write_sequence
-from gop_core.io.webp import write_webp
+from gop_core.io.write.atomic import staged
+from gop_core.io.write.formats import ANIMATIONS, check_fits, format_of
+from gop_core.io.write.gif import write_gif
+from gop_core.io.write.sequences import write_sequence
+from gop_core.io.write.webp import write_webp
 
 
 def save_animation(
@@ -43,7 +43,7 @@ def save_animation(
         return
     write = write_gif if kind.name == "GIF" else write_webp
     if kind.name == "MP4":
-        from gop_core.io.mp4 import write_mp4 as write
+        from gop_core.io.write.mp4 import write_mp4 as write
     with staged(path, replace=replace) as draft:
         write(draft, images, size, fps, recipe)
 

@@ -15,8 +15,8 @@ from PIL.ExifTags import Base as Tag
 from PIL.TiffImagePlugin import ImageFileDirectory_v2, TiffImageFile
 
 from gop_core.arrays import row_blocks
-from gop_core.io.colors import eight_bits
 from gop_core.io.errors import GopError
+from gop_core.io.read.colors import eight_bits
 
 _WHITE_IS_ZERO, _BLACK_IS_ZERO, _RGB = 0, 1, 2
 _KINDS = {2: "i", 3: "f"}

@@ -12,7 +12,7 @@ from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 from gop_core.io import SAMPLE, GopError, load_image
-from gop_core.io.colors import srgb_profile
+from gop_core.io.read.colors import srgb_profile
 
 from support import error, existing, magick_pixels, noise, pixels, same, shared, tool
 

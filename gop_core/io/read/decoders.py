@@ -9,10 +9,10 @@ from typing import IO
 
 from PIL import ExifTags, Image, ImageFile
 
-from gop_core.io.colors import deep_to_grey
-from gop_core.io.errors import LIMIT, GopError
+from gop_core.io.errors import LIMIT, GopError, NotAPictureError
 from gop_core.io.geometry import Box, Size
-from gop_core.io.tiff import TiffFile
+from gop_core.io.read.colors import deep_to_grey
+from gop_core.io.read.tiff import TiffFile
 
 _KINDS = "JPEG, PNG, HEIC, WebP, AVIF, GIF, TIFF or BMP"
 _PLUGINS = ("Jpeg", "Png", "WebP", "Gif", "Bmp", "Ppm", "Tiff")
@@ -46,7 +46,7 @@ def open_header(file: IO[bytes]) -> ImageFile.ImageFile:
             if name == "Png":
                 _note_png_chunks(header, file)
             return header
-    raise GopError(f"this is not a picture in {_KINDS}")
+    raise NotAPictureError(f"this is not a picture in {_KINDS}")
 
 
 def upright_size(header: Image.Image) -> Size:

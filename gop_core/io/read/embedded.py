@@ -5,9 +5,8 @@ from typing import IO
 
 from PIL import ExifTags
 
-from gop_core.io.atomic import Target
-from gop_core.io.decoders import open_header, png_chunks
-from gop_core.io.errors import GopError, missing_extra, naming
+from gop_core.io.errors import GopError, Target, missing_extra, naming
+from gop_core.io.read.decoders import open_header, png_chunks
 from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe, is_recipe
 
 
@@ -36,7 +35,7 @@ def _contents(path: Path, file: IO[bytes]) -> tuple[object, bytes | None]:
     """The recipe's text, and a PNG's arrays."""
     if file.read(12)[4:] in (b"ftypisom", b"ftypmp42"):
         try:
-            from gop_core.io.mp4 import read_comment
+            from gop_core.io.write.mp4 import read_comment
         except ImportError:
             raise missing_extra("video", "reading an MP4") from None
         return read_comment(path), None

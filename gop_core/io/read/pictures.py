@@ -14,10 +14,10 @@ from PIL import Image as Pillow
 from PIL import ImageColor, ImageFile
 
 from gop_core.arrays import Image
-from gop_core.io.colors import profile_of, strips, to_srgb
-from gop_core.io.decoders import decode, draft, open_header, upright_size
 from gop_core.io.errors import LIMIT, GopError, check_limit, naming
 from gop_core.io.geometry import Box, Crop, Size, fit, parse_crop, parse_size, region
+from gop_core.io.read.colors import profile_of, strips, to_srgb
+from gop_core.io.read.decoders import decode, draft, open_header, upright_size
 
 SAMPLE = Path(__file__).with_name("dandelions.jpg")
 """'Seeding', by Clemens Engelhardt, 2018, CC0."""
@@ -111,7 +111,7 @@ class Picture:
                 check_limit(*upright_size(header), "the picture")
                 yield header, profile_of(header)
             except GopError as error:
-                raise GopError(f"{self.name}: {error}") from None
+                raise type(error)(f"{self.name}: {error}") from None
             except (Pillow.DecompressionBombError, Pillow.DecompressionBombWarning):
                 raise GopError(
                     f"{self.name}: the picture is over the limit of {LIMIT // 10**6} megapixels"

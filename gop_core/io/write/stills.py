@@ -9,10 +9,11 @@ from PIL.ExifTags import Base as Tag
 from PIL.PngImagePlugin import PngInfo
 
 from gop_core.arrays import Image, as_image
-from gop_core.io.atomic import Target, staged
-from gop_core.io.colors import srgb_profile
-from gop_core.io.formats import STILLS, check_fits, format_of
+from gop_core.io.errors import Target
+from gop_core.io.read.colors import srgb_profile
 from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe
+from gop_core.io.write.atomic import staged
+from gop_core.io.write.formats import STILLS, check_fits, format_of
 
 
 def save_image(

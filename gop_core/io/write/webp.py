@@ -10,8 +10,8 @@ from PIL import Image as Pillow
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
 from gop_core.io.recipes import Recipe
-from gop_core.io.stills import webp_exif
-from gop_core.io.streams import Change, changes, delays, in_parallel
+from gop_core.io.write.stills import webp_exif
+from gop_core.io.write.streams import Change, changes, delays, in_parallel
 
 _ANIMATED, _HAS_EXIF, _HAS_ALPHA = 0x02, 0x08, 0x10
 

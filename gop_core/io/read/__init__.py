@@ -1,0 +1,1 @@
+"""From files to arrays: pictures, patterns and recipes."""

@@ -1,0 +1,1 @@
+"""From arrays to files: stills, animations and patterns."""
