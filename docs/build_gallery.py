@@ -11,7 +11,8 @@ from pathlib import Path
 from PIL import Image
 
 from gop_core import RULES
-from gop_core.io.sketchbook import FOLDER, summaries
+from gop_core.run.sketch import Sketch
+from gop_core.run.sketchbook import FOLDER, ORIGINAL, shipped
 
 GENERATIONS = {"glider_guns": 330, "long_exposure": 1200, "waves": 45, "game_of_life": 60}
 ANIMATION = "play --rng 3 --size 420 --scale 2 --noise 0.35 --generation 4 --frames 70 --fps 14"
@@ -44,8 +45,9 @@ def build(docs: Path) -> None:
     (folder := docs / "gallery").mkdir(exist_ok=True)
     gop(ANIMATION, folder / "game_of_pixel.gif")
     sections = [INTRODUCTION]
-    for name, summary in sorted(summaries().items(), key=lambda item: item[0] != "game_of_pixel"):
-        if "easel.run()" in (FOLDER / f"{name}.py").read_text():
+    for name in sorted(shipped(), key=lambda name: name != ORIGINAL):
+        if (sketch := Sketch(FOLDER / f"{name}.py")).uses_easel:
+            summary = sketch.summary or ""
             words = f"play --sketch {name} --rng 3 --generation {GENERATIONS.get(name, 100)}"
             sections.append(section(folder, name, summary, words))
     summary = "Every named rule. In a window, K and L step through them."

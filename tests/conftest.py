@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from desktop import Desktop
-from support import photo
+from support import gop, photo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
@@ -28,6 +28,12 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
 def picture():
     """A small photograph, photo.png, in the current folder."""
     return photo("photo.png")
+
+
+@pytest.fixture
+def saved(picture):
+    gop("render", picture, "--rng", 7, "--generation", 40, "-o", "saved.png")
+    return "saved.png"
 
 
 @pytest.fixture(scope="session")

@@ -58,6 +58,9 @@ class Desktop:
             server.terminate()
             server.communicate()
 
+    def unplug(self):
+        self._servers[0].kill()
+
     def clear(self):
         while self._windows:
             self._windows.pop().kill()

@@ -7,10 +7,10 @@ import threading
 
 def main():
     import jpype
+    from gop_core.window.internals import java_class
+    from gop_core.window.java import prepare
 
-    from gop_core.easel.java import java_class, prepare
-
-    prepare()
+    prepare("a window")
     jpype.startJVM("--enable-native-access=ALL-UNNAMED")
     flavor = java_class("java.awt.datatransfer.DataFlavor").javaFileListFlavor
     files = java_class("java.util.List").of(java_class("java.io.File")(sys.argv[1]))

@@ -2,16 +2,20 @@
 
 import contextlib
 import io
+import json
+import os
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from textwrap import dedent
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from gop_core import colorize, seed, step
 from gop_core.cli import main
@@ -19,6 +23,8 @@ from gop_core.io import SAMPLE, load_image
 
 ROOT = Path(__file__).parents[1]
 GOP = [sys.executable, "-m", "gop_core.cli"]
+NO_DISPLAY = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals, limits and terminals")
 
 _counts = st.sets(st.sampled_from("012345678")).map(sorted).map("".join)
 rules = st.builds("B{}/S{}".format, _counts, _counts)
@@ -89,6 +95,39 @@ class Result(NamedTuple):
         assert len(self.err.splitlines()) == 1, self.err
         assert all(word in self.err for word in words), self.err
         return True
+
+
+HEADER = """import json
+import numpy as np
+from gop_core import *
+from gop_core.easel import Easel, py5
+"""
+
+
+def fork(body, constants="", name="mine.py"):
+    Path(name).write_text(
+        f"{HEADER}{dedent(constants)}\neasel = Easel()\n{dedent(body)}\neasel.run()\n"
+    )
+    return name
+
+
+def as_a_program(*parts):
+    return sys.executable, fork(*parts)
+
+
+def printed(out):
+    """The lists that a fork has printed as JSON."""
+    return [json.loads(line) for line in out.splitlines() if line.startswith("[")]
+
+
+def remake_command(name):
+    """The words after `gop` that `gop info` gives."""
+    return shlex.split(gop("info", name).out.split("\nremake")[1])[1:]
+
+
+def all_frames(path):
+    with Image.open(path) as clip:
+        return np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(clip)])
 
 
 def attempt(*arguments):

@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 from gop_core import PATTERNS, RULES
-from gop_core.easel.controls import CONTROLS
 from gop_core.io import load_image, save_animation
-from gop_core.io.options import OPTIONS
+from gop_core.run.options import OPTIONS
+from gop_core.window.controls import CONTROLS
 
-from support import ROOT, existing, files, gop, photo, pixels, python, same
+from support import GOP, ROOT, existing, files, gop, photo, pixels, python, same
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -37,10 +37,10 @@ def test_commands(page, request):
         for word in words:
             if word.startswith("/usr/"):
                 existing(word, "Golly's patterns were")
-        if program == "gop" and words[0] != "play":
+        if program == "gop" and re.search("perlin|large_cells", line):  # which need Java
+            assert request.getfixturevalue("desktop").run(*GOP, *words)[::2] == (0, "")
+        elif program == "gop" and (words[0] != "play" or "-o" in words):
             assert gop(*words).out
-        elif program == "gop" and "-o" in words:
-            assert request.getfixturevalue("desktop").export(*words[1:]).err == ""
         elif program == "gop":
             window = request.getfixturevalue("desktop").play(*words[1:])
             window.press("Escape")
@@ -58,9 +58,9 @@ def test_library_examples(code):
 
 
 @pytest.mark.parametrize("code", blocks("forking.md", "python"), ids=["mask", "rain", "reveal"])
-def test_forking_examples(desktop, picture, code):
+def test_forking_examples(picture, code):
     Path("mine.py").write_text(code)
-    desktop.export(picture, "--sketch", "mine.py", "--scale", 2, "-o", "a.png")
+    gop("render", picture, "--sketch", "mine.py", "--scale", 2, "-o", "a.png")
     assert not same(pixels("a.png"), load_image(picture, 640))
 
 

@@ -1,42 +1,48 @@
 """Find the generation at which a picture's world begins to repeat, and how often it does."""
 
 from gop_core import find_cycle
+from gop_core.cli.command import Verb, read_command
+from gop_core.cli.spelling import as_argument, spell
+from gop_core.cli.spelling import command as quoted
+from gop_core.cli.terminal import Terminal
 from gop_core.cycles import LIMIT
-from gop_core.io.arguments import PICTURE_HELP, Parser, as_argument, command, spell
-from gop_core.io.errors import tell
-from gop_core.io.options import RULING, SEEDING, WORLD, Option, whole
-from gop_core.io.plans import ARTWORK
-from gop_core.io.remake import plan_for
-from gop_core.io.runs import LifeRun, progress, seek
+from gop_core.io.errors import GopError
+from gop_core.run.advice import advise
+from gop_core.run.options import group
+from gop_core.run.player import Player
+from gop_core.run.remake import draft, settle
+from gop_core.run.sketchbook import ORIGINAL
+
+_VERB = Verb(
+    "gop cycle [PICTURE] [options]",
+    __doc__,
+    ("like", "anyway", "limit"),
+    group("world", "seeding", "ruling") - {"mask"},
+)
 
 
-def main(arguments: list[str]) -> None:
-    parser = Parser("gop cycle [PICTURE] [options]", __doc__)
-    parser.add_argument("picture", nargs="?", default=None, metavar="PICTURE", help=PICTURE_HELP)
-    parser.add_like()
-    limit = {"limit": Option("N", whole(0), "give up after this many generations")}
-    parser.add_options(
-        "the world", WORLD | SEEDING | RULING | limit, ARTWORK.defaults | {"limit": LIMIT}
-    )
-    given = parser.read(arguments)
-    picture, like, most = given.pop("picture"), given.pop("like", None), given.pop("limit", LIMIT)
-
-    plan = plan_for(ARTWORK, picture, like, given, {}, still=False)
-    run, rng = LifeRun(plan), plan.options["rng"]
-    with progress(None, "generations") as report:
-        seek(run, plan.saved.generation if plan.saved else 0, report)
-        rule, edges = plan.options["rule"], plan.options["edges"]
+def main(arguments: list[str], terminal: Terminal) -> None:
+    command = read_command(_VERB, arguments)
+    request, most = command.only_request(), LIMIT if command.limit is None else command.limit
+    if not request.sketch.is_original:
+        raise GopError(f"gop cycle is for {ORIGINAL} as it came; {request.sketch.name} is another")
+    plan = settle(request, draft(request), terminal)
+    player, rng = Player(plan), plan.options.rng
+    advise(player, terminal)
+    with terminal.progress(None, "generations") as progress:
+        player.seek(max([plan.options.generation, *(edit[0] for edit in plan.edits)]), progress)
+        cells, values = player.snapshot().arrays["cells"], player.values
         cycle = find_cycle(
-            run.arrays()["cells"], rule=rule, edges=edges, limit=most, progress=report
+            cells, rule=values["rule"], edges=values["edges"], limit=most, progress=progress
         )
     if cycle is None:
         print(f"No repeat within {most} generations (rng {rng}); a higher --limit may find one.")
         return
-    start = run.generation + cycle.start
+    start = player.generation + cycle.start
     print(f"The world repeats from generation {start}, with period {cycle.period} (rng {rng}).")
-    options = given | {"rng": rng, "generation": start, "frames": cycle.period}
-    if like is not None:
-        options |= {"like": as_argument(like), "every": 1, "intro": 0}
-    source = [] if picture is None else [as_argument(picture)]
+    options = request.given | {"rng": rng, "generation": start, "frames": cycle.period}
+    if command.like is not None:
+        options |= {"like": as_argument(command.like.name), "every": 1, "intro": 0}
+    words = *map(as_argument, command.pictures), *spell(options), *["--anyway"] * command.anyway
     print("One period, as a seamless loop:")
-    tell(command("gop", "render", *source, *spell(options), "-o", "loop.gif"))
+    terminal.tell(quoted("gop", "render", *words, "-o", "loop.gif"))

@@ -1,31 +1,52 @@
 """Print the recipe in a file that gop or a sketch saved."""
 
-from gop_core.io.arguments import Parser, command, spell
-from gop_core.io.errors import one_line
-from gop_core.io.read.embedded import load_recipe
-from gop_core.io.remake import remake_command
+from collections import Counter
+
+from gop_core.cli.parser import Parser
+from gop_core.cli.spelling import command, remake_command, spell
+from gop_core.cli.terminal import Terminal
+from gop_core.run.saved import Saved
+from gop_core.run.sketch import VERSIONS
+from gop_core.run.versions import find_version
+
+_EDITS = {
+    "Stroke": "pieces of brush stroke",
+    "Tune": "changes of a constant",
+    "Event": "key or mouse events",
+}
 
 
-def main(arguments: list[str]) -> None:
-    parser = Parser("gop info FILE", __doc__)
-    parser.add_argument("file", metavar="FILE")
-    path = parser.read(arguments)["file"]
-    recipe = load_recipe(path)
+def main(arguments: list[str], terminal: Terminal) -> None:
+    [name] = Parser("gop info FILE", __doc__).read(arguments, least=1, most=1)["files"]
+    saved = Saved.read(name)
+    recipe, counts = saved.recipe, Counter(type(edit).__name__ for edit in saved.edits)
     constants = (
         f"{name} = {value or '(left out: it may name a folder)'}"
         for name, value in recipe.constants.items()
     )
     held = "replayed from the seed" if recipe.cells is None else "held in the file"
     rows = {
-        "sketch": recipe.sketch,
+        "sketch": _sketch(saved),
         "picture": f"{recipe.picture} (sha256 {recipe.picture_sha256})",
         "generation": recipe.generation,
-        "options": command(*spell(recipe.options)),
+        "options": command(*spell(dict(recipe.options))),
         "constants": ", ".join(constants),
+        "edits": ", ".join(
+            f"{what}: {counts[kind]}" for kind, what in _EDITS.items() if counts[kind]
+        ),
         "cells": f"{recipe.shape[1]}x{recipe.shape[0]}, checksum {recipe.checksum}, {held}",
         "state": ", ".join(recipe.state),
-        "remake": remake_command(path, recipe),
+        "remake": remake_command(saved),
     }
     for label, value in rows.items():
         if value != "":
-            print(f"{label:12}{one_line(value)}")
+            terminal.tell(f"{label:12}{value}")
+
+
+def _sketch(saved: Saved) -> str:
+    name, version = saved.recipe.sketch, saved.recipe.checks.get("sketch")
+    if saved.by_a_bundled_sketch or not version:
+        return name
+    if find_version(name, version, saved.path):
+        return f"{name} (version {version})"
+    return f"{name} (version {version}, which is not in a {VERSIONS} folder beside this file)"

@@ -1,10 +1,14 @@
-"""List the sketches that gop play --sketch runs and gop new --from copies."""
+"""List the sketches that --sketch runs and gop new --from copies."""
 
-from gop_core.io.arguments import Parser
-from gop_core.io.sketchbook import summaries
+import ast
+
+from gop_core.cli.parser import Parser
+from gop_core.cli.terminal import Terminal
+from gop_core.run.sketchbook import FOLDER
 
 
-def main(arguments: list[str]) -> None:
-    Parser("gop list", __doc__).read(arguments)
-    for name, summary in summaries().items():
-        print(f"{name:15}{summary}")
+def main(arguments: list[str], terminal: Terminal) -> None:
+    Parser("gop list", __doc__).read(arguments, most=0)
+    for path in sorted(FOLDER.glob("*.py")):
+        summary = ast.get_docstring(ast.parse(path.read_bytes())) or ""
+        terminal.tell(f"{path.stem:17}{summary.splitlines()[0] if summary else ''}")

@@ -1,30 +1,26 @@
 """Copy a sketch to make your own. The copy runs from any folder."""
 
 import sys
-from pathlib import Path
 
-from gop_core.io.arguments import Parser, as_argument, command
-from gop_core.io.errors import GopError, naming, tell
-from gop_core.io.sketchbook import find_sketch
+from gop_core.cli.parser import Parser
+from gop_core.cli.spelling import as_argument, command
+from gop_core.cli.terminal import Terminal
+from gop_core.io.errors import GopError, as_path, naming
 from gop_core.io.write.atomic import staged
+from gop_core.run.helpers import LIBRARIES
+from gop_core.run.sketchbook import ORIGINAL, find_sketch
 
-_NEEDED = ("gop_core", "py5", "numpy", "PIL", "av", "tqdm", "jpype")
 
-
-def main(arguments: list[str]) -> None:
+def main(arguments: list[str], terminal: Terminal) -> None:
     parser = Parser("gop new FILE [--from NAME]", __doc__)
-    parser.add_argument("file", metavar="FILE", help="such as mine.py")
     parser.add_argument(
-        "--from",
-        default="game_of_pixel",
-        metavar="NAME",
-        help="the sketch to start from (see gop list)",
+        "--from", default=ORIGINAL, metavar="NAME", help="the sketch to start from (see gop list)"
     )
-    given = parser.read(arguments)
-    source, path = find_sketch(given["from"]), Path(given["file"]).expanduser()
+    given = parser.read(arguments, least=1, most=1)
+    source, path = find_sketch(given["from"]), as_path(given["files"][0])
     if path.suffix.lower() != ".py":
         path = path.parent / f"{path.name}.py"
-    if path.stem in (*_NEEDED, *sys.stdlib_module_names):
+    if path.stem in LIBRARIES | sys.stdlib_module_names:
         raise GopError(
             f"{path} would hide Python's own {path.stem}; choose another name, "
             f"such as my_{path.name}"
@@ -34,7 +30,7 @@ def main(arguments: list[str]) -> None:
             raise GopError(f"{path} already exists; choose another name")
     with staged(path, replace=False) as draft:
         draft.write_bytes(source.read_bytes())
-    tell(
+    terminal.tell(
         f"{path}: a copy of {source.stem}. Run it with: "
         f"{command('gop', 'play', '--sketch', as_argument(path))}"
     )

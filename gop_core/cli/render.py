@@ -1,41 +1,81 @@
-"""Write a still, an animation or a pattern of the original artwork, with no Java or display."""
+"""Write stills, animations or patterns of any sketch. Several pictures, a folder, or lists such as
+--rng 1..4 make a batch, each of whose files is named by fields in the output: "{name}-{rng}.png".
+"""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from gop_core.io.arguments import OUTPUT_HELP, PICTURE_HELP, Parser
-from gop_core.io.errors import GopError, say
-from gop_core.io.export import Export, check_extension, moves
-from gop_core.io.options import OPTIONS
-from gop_core.io.plans import ARTWORK
-from gop_core.io.remake import plan_for
-from gop_core.io.runs import LifeRun
+from gop_core.cli.command import Command, Verb, read_command
+from gop_core.cli.terminal import Terminal
+from gop_core.io.errors import GopError, NotAPictureError, Target, as_path
+from gop_core.io.read.embedded import load_recipe
+from gop_core.run.export import Export
+from gop_core.run.options import OPTIONS
+from gop_core.run.outputs import Output, fields_in
+from gop_core.run.source import Source, files_in
+
+_VERB = Verb(
+    "gop render [PICTURE ...] -o FILE [options]",
+    __doc__,
+    ("output", "force", "sketch", "like", "anyway"),
+    OPTIONS,
+)
 
 
-def main(arguments: list[str]) -> None:
-    parser = Parser("gop render [PICTURE ...] -o FILE [options]", __doc__)
-    parser.add_argument("pictures", nargs="*", default=[], metavar="PICTURE", help=PICTURE_HELP)
-    parser.add_files(
-        f"{OUTPUT_HELP}; {{name}}, {{rng}} and {{generation}} are filled in", required=True
-    )
-    parser.add_like()
-    parser.add_options("the work", OPTIONS, ARTWORK.defaults)
-    given = parser.read(arguments)
-    pictures, name, like = given.pop("pictures"), given.pop("output"), given.pop("like", None)
-    force = given.pop("force", False)
-    if len(pictures) > 1 and "{name}" not in name:
-        parser.error("several pictures need {name} in the output, as in -o 'life-{name}.png'")
-    check_extension(name)
+def main(arguments: list[str], terminal: Terminal) -> None:
+    render(read_command(_VERB, arguments), terminal)
 
-    keep: list[str | Path] = [*pictures, like or ""]
-    failed = False
-    for picture in pictures or [None]:
+
+def render(command: Command, terminal: Terminal) -> None:
+    """A picture or a file that fails gets its line, and the others are still written."""
+    if command.output is None:
+        command.parser.error("-o FILE is required: .png, .jpg, .tif, .webp, .gif, .mp4 or .rle")
+    output = Output.of(command.output, command.given, command.like, force=command.force)
+    pictures = list(_pictures(command.pictures, as_path(output.name).parent))
+    for name in [*(["name"] if pictures[1:] else []), *command.varied]:
+        if (field := name.lower()) not in fields_in(output.name):
+            what = "pictures" if name == "name" else f"values of {field}"
+            command.parser.error(
+                f'several {what} need {{{field}}} in the output, as in -o "life-{{{field}}}.png"'
+            )
+
+    keep: list[Target] = [*command.own_files, *pictures]
+    failures = 0
+    for picture in [*pictures] if pictures else [None]:
         try:
-            plan = plan_for(ARTWORK, picture, like, given, {}, still=not moves(name, given))
-            export = Export(name, plan, given, force=force, keep=keep)
-            export.write(LifeRun(export.plan))
-            keep += export.files  # two pictures may share a name
+            requests = command.requests(Source(picture) if picture else None, output.purpose)
         except GopError as error:
-            say(error)
-            failed = True
-    if failed:
+            terminal.note(error)
+            failures, requests = failures + 1, []
+        for request in requests:
+            try:
+                export = Export(request, output, keep)
+                terminal.tell(export.write(terminal))
+                keep += export.files  # two pictures may share a name
+            except GopError as error:
+                terminal.note(error)
+                failures += 1
+    if failures:
         raise SystemExit(1)
+
+
+def _pictures(names: list[str], destination: Path) -> Iterator[Path]:
+    for name in names:
+        if not (path := as_path(name)).is_dir():
+            yield path
+        elif found := [file for file in files_in(path) if _is_wanted(file, destination)]:
+            yield from found
+        else:
+            raise GopError(f"{name}: there are no pictures in this folder")
+
+
+def _is_wanted(file: Path, destination: Path) -> bool:
+    """Not a stray file, and not what an earlier batch left beside its pictures."""
+    try:
+        Source(file)
+    except GopError as error:
+        return not isinstance(error, NotAPictureError)
+    with suppress(GopError):
+        return not (file.parent.resolve() == destination.resolve() and load_recipe(file))
+    return True

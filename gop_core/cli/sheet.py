@@ -1,87 +1,96 @@
-"""Lay out variants of a picture, each labelled with the options that render it alone.
-
---rng, --generation, --rule, --threshold and --noise take lists (life,maze) and ranges
-(1..6, or 0.3..0.7:0.1 with a step). With none of those, the sheet tries six rngs.
+"""Lay out variants, each labelled with the options that render it alone. --sketch, --rng,
+--generation, --rule, --threshold, --noise and a sketch's constants take lists (life,maze) and
+ranges (1..6, or 0.3..0.7:0.1 with a step). With nothing to vary, the sheet tries six rngs.
 """
 
-import math
-import re
-from collections.abc import Callable
-from decimal import Decimal
-from itertools import product
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from gop_core.io.arguments import PICTURE_HELP, Parser, command, spell
-from gop_core.io.errors import GopError, one_line, tell
-from gop_core.io.export import check_files
-from gop_core.io.options import MOTION, OPTIONS, STILL_GENERATION, without
-from gop_core.io.plans import ARTWORK, fresh_rng
-from gop_core.io.remake import plan_for
-from gop_core.io.sheets import Sheet, render_variants
+from gop_core.cli.command import Command, Verb, read_command
+from gop_core.cli.spelling import as_argument, spell
+from gop_core.cli.spelling import command as quoted
+from gop_core.cli.terminal import Terminal
+from gop_core.io.errors import as_path, one_line
 from gop_core.io.write.formats import STILLS, check_fits, format_of
 from gop_core.io.write.stills import save_image
+from gop_core.run.constants import to_literal
+from gop_core.run.options import FILES, OPTIONS, Values, group
+from gop_core.run.outputs import check_files
+from gop_core.run.plan import Plan, fresh_rng
+from gop_core.run.remake import draft
+from gop_core.run.request import Request
+from gop_core.run.sheets import Sheet, tiles
+from gop_core.run.sketch import Sketch
+from gop_core.run.sketchbook import ORIGINAL
+from gop_core.run.source import Source
 
-_VARIED = "rule", "threshold", "noise", "rng", "generation"  # the last changes fastest
-_MOST_TILES = 1000
-_NUMBER = r"(\d+(?:\.\d+)?|\.\d+)"
-_RANGE = re.compile(rf"{_NUMBER}(?:\.\.\.?|-|:){_NUMBER}(?::{_NUMBER})?")
+_VERB = Verb(
+    "gop sheet [PICTURE ...] -o FILE [options]",
+    __doc__,
+    ("output", "force", "sketch", "like", "anyway"),
+    OPTIONS.keys() - group("motion") - {"dpi"},
+    every_text_a_list=True,
+)
 
 
-def main(arguments: list[str]) -> None:
-    options = without(OPTIONS, [*MOTION, "dpi"])
-    options |= {
-        name: options[name]._replace(metavar="LIST", parse=_many(options[name].parse))
-        for name in _VARIED
-    }
-    parser = Parser("gop sheet [PICTURE] -o FILE [options]", __doc__)
-    parser.add_argument("picture", nargs="?", default=None, metavar="PICTURE", help=PICTURE_HELP)
-    parser.add_files("the sheet: .png, .jpg, .tif or .webp", required=True)
-    parser.add_options("the tiles", options, ARTWORK.defaults)
-    given = parser.read(arguments)
-    picture, path, force = (
-        given.pop("picture"),
-        Path(given.pop("output")).expanduser(),
-        given.pop("force", False),
-    )
-    kind = format_of(path, STILLS)
+def main(arguments: list[str], terminal: Terminal) -> None:
+    command = _with_rngs(read_command(_VERB, arguments))
+    if command.output is None:
+        command.parser.error("-o FILE is required: .png, .jpg, .tif or .webp")
+    kind = format_of(path := as_path(command.output), STILLS)
+    sources: list[Source | None] = [Source(picture) for picture in command.pictures]
+    requests = [each for source in sources or [None] for each in command.requests(source, "still")]
+    plans = [draft(request) for request in requests]
+    variants = list(zip(requests, plans, strict=True))
 
-    lists = {name: given.pop(name) for name in _VARIED if name in given}
-    varies = any(len(values) > 1 for values in lists.values())
-    start = fresh_rng()
-    lists = {
-        "rng": [start] if varies else list(range(start, start + 6)),
-        "generation": [STILL_GENERATION],
-    } | lists
-    lists = {name: lists[name] for name in _VARIED if name in lists}
-    if (count := math.prod(map(len, lists.values()))) > _MOST_TILES:
-        raise GopError(f"that makes {count} tiles, and a sheet holds {_MOST_TILES}")
-    variants = [dict(zip(lists, values, strict=True)) for values in product(*lists.values())]
-    labels = [one_line(command(*spell(variant | given))) for variant in variants]
-
-    plan = plan_for(ARTWORK, picture, None, given, {}, still=True)
-    sheet = Sheet(plan.frame_size, labels, [len(values) for values in lists.values()])
+    several = len(sources) > 1
+    labels = [_label(*variant, with_picture=several, folders=False) for variant in variants]
+    counts = [len(sources), len(command.lists), *map(len, [*command.lists.values()][-1].values())]
+    width, height = map(max, zip(*(plan.frame_size for plan in plans), strict=True))
+    sheet = Sheet((width, height), labels, counts)
     check_fits(path, kind, sheet.size)
-    check_files([path], [plan.picture.name, given.get("pattern", "")], force=force)
-    save_image(path, sheet.lay_out(render_variants(plan, variants)), replace=force)
-    print(*labels, sep="\n")
-    tell(f"{path}: {sheet.size[0]}x{sheet.size[1]}, {count} tiles")
+    inputs = {plan.values.get(name, plan.source.name) for plan in plans for name in ("", *FILES)}
+    check_files([path], [*command.own_files, *inputs], force=command.force)
+    save_image(path, sheet.lay_out(tiles(variants, terminal)), replace=command.force)
+    for variant in variants:
+        terminal.tell(_label(*variant, with_picture=several, folders=True))
+    terminal.tell(f"{path}: {sheet.size[0]}x{sheet.size[1]}, {len(variants)} tiles")
 
 
-def _many(parse: Callable[[str], Any]) -> Callable[[str], list[Any]]:
-    def parse_all(text: str) -> list[Any]:
-        items = [item for part in text.split(",") if part.strip() for item in _expand(part.strip())]
-        return [parse(item) for item in items or [text]]
+def _with_rngs(command: Command) -> Command:
+    """One for all the tiles, so that they differ only as asked; or six, if nothing else does."""
+    varies, first = command.varied or command.pictures[1:], fresh_rng()
+    if "rng" in command.given or (command.like and varies):
+        return command
+    lists = {}
+    for sketch, given in command.lists.items():
+        rngs = [sketch.defaults.get("rng", first)] if varies else list(range(first, first + 6))
+        last = {"generation": given["generation"]} if "generation" in given else {}
+        lists[sketch] = {name: each for name, each in given.items() if name not in last}
+        lists[sketch] |= {"rng": rngs} | last
+    return replace(command, lists=lists)
 
-    return parse_all
+
+def _label(request: Request, plan: Plan, *, with_picture: bool, folders: bool) -> str:
+    """A sheet gets shared, so its own labels name no folder."""
+    sketch = plan.sketch
+    values: Values = {} if sketch.name == ORIGINAL else {"sketch": _shortest(sketch)}
+    values |= {"like": request.like.name} if request.like else {}
+    values |= request.given | {"generation": plan.options.generation}
+    picture = [plan.source.name] if with_picture else []
+    if not folders:
+        picture = [Path(name).name for name in picture]
+        values |= {
+            name: Path(value).name
+            for name, value in values.items()
+            if name in ("sketch", "like", *FILES) or (name.isupper() and to_literal(value) is None)
+        }
+    words = [*map(as_argument, picture), *spell(values), *["--anyway"] * request.anyway]
+    return one_line(quoted(*words))
 
 
-def _expand(text: str) -> list[str]:
-    """A range's values, both ends included; anything else as it is."""
-    if not (match := _RANGE.fullmatch(text.replace(" ", ""))):
-        return [text]
-    first, last = Decimal(match[1]), Decimal(match[2])
-    stride = Decimal(match[3] or ("0.1" if "." in match[1] + match[2] else 1))
-    if not stride or not 0 <= (last - first) / stride < _MOST_TILES:
-        raise GopError(f"the range {text} must rise, in fewer than {_MOST_TILES} steps")
-    return [str(first + number * stride) for number in range(int((last - first) / stride) + 1)]
+def _shortest(sketch: Sketch) -> str:
+    if sketch.bundled:
+        return sketch.name
+    here = Path.cwd().resolve()
+    return str(sketch.path.relative_to(here) if sketch.path.is_relative_to(here) else sketch.path)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gop_core.io.read.patterns import load_pattern
     from gop_core.io.read.pictures import SAMPLE, load_image
     from gop_core.io.write.animations import save_animation
+    from gop_core.io.write.notebooks import preview
     from gop_core.io.write.patterns import save_pattern
     from gop_core.io.write.stills import save_image
 
@@ -22,6 +23,7 @@ __all__ = [
     "load_image",
     "load_pattern",
     "load_recipe",
+    "preview",
     "save_animation",
     "save_image",
     "save_pattern",
@@ -32,6 +34,7 @@ _HOMES = {
     "load_image": "read.pictures",
     "load_pattern": "read.patterns",
     "load_recipe": "read.embedded",
+    "preview": "write.notebooks",
     "save_animation": "write.animations",
     "save_image": "write.stills",
     "save_pattern": "write.patterns",

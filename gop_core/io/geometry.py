@@ -29,6 +29,8 @@ def parse_size(size: object) -> Size | None:
     """A box from 800, "800x600" or (800, 600); None from "full"."""
     text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
     text = text.lower().replace(" ", "")
+    if not isinstance(size, tuple | list):  # 1,920 is one number, but 800,600 is two
+        text = re.sub(r"(?<![\d,.])(\d\d?)[,.](\d{3})(?![\d,.])", r"\1\2", text)
     if text == "full":
         return None
     match = re.fullmatch(
@@ -45,7 +47,7 @@ def parse_crop(crop: object) -> Crop:
     if isinstance(crop, tuple | list):
         text = "@".join(",".join(map(str, pair)) for pair in (crop[:2], crop[2:]) if pair)
     match = re.fullmatch(
-        rf"{_NUMBER}[:x/,]{_NUMBER}(?:@{_NUMBER},{_NUMBER})?", text.lower().replace(" ", "")
+        rf"{_NUMBER}[:x/,*\xd7]{_NUMBER}(?:@{_NUMBER},{_NUMBER})?", text.lower().replace(" ", "")
     )
     if match:
         parsed = Crop(*(round(float(number), 9) for number in match.groups() if number))

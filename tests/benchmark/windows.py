@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from gop_core.io.sketchbook import FOLDER
+from gop_core.run.sketchbook import FOLDER
 
 from desktop import Desktop
 from support import photo, run

@@ -4,15 +4,16 @@ from pathlib import Path
 from typing import IO
 
 from PIL import ExifTags
+from PIL.JpegImagePlugin import JpegImageFile
 
-from gop_core.io.errors import GopError, Target, missing_extra, naming
+from gop_core.io.errors import GopError, Target, as_path, missing_extra, naming
 from gop_core.io.read.decoders import open_header, png_chunks
 from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe, is_recipe
 
 
 def load_recipe(path: Target) -> Recipe:
     """The recipe in a file that `gop` or a sketch saved. Raises `GopError` if it has none."""
-    path = Path(path).expanduser()
+    path = as_path(path)
     with naming(path), path.open("rb") as file:
         try:
             text, packed = _contents(path, file)
@@ -33,7 +34,7 @@ def load_recipe(path: Target) -> Recipe:
 
 def _contents(path: Path, file: IO[bytes]) -> tuple[object, bytes | None]:
     """The recipe's text, and a PNG's arrays."""
-    if file.read(12)[4:] in (b"ftypisom", b"ftypmp42"):
+    if file.read(12)[4:] in (b"ftypisom", b"ftypiso5", b"ftypmp42"):
         try:
             from gop_core.io.write.mp4 import read_comment
         except ImportError:
@@ -46,6 +47,9 @@ def _contents(path: Path, file: IO[bytes]) -> tuple[object, bytes | None]:
             (file.read(size) for name, size in png_chunks(file) if name == PNG_ARRAYS), None
         )
         return header.info.get(PNG_KEYWORD), packed
-    if header.format in ("JPEG", "GIF"):
+    if isinstance(header, JpegImageFile):
+        comments = b"".join(data for marker, data in header.applist if marker == "COM")
+        return comments.decode(errors="replace"), None
+    if header.format == "GIF":
         return header.info.get("comment", b"").decode(errors="replace"), None
     return header.getexif().get(ExifTags.Base.ImageDescription), None

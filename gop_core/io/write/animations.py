@@ -7,8 +7,8 @@ from pathlib import Path
 from numpy.typing import ArrayLike
 
 from gop_core.arrays import Image, as_image
-from gop_core.io.errors import GopError, Target
-from gop_core.io.recipes import Recipe
+from gop_core.io.errors import GopError, Target, as_path
+from gop_core.io.recipes import LateRecipe, Recipe
 from gop_core.io.write.atomic import staged
 from gop_core.io.write.formats import ANIMATIONS, check_fits, format_of
 from gop_core.io.write.gif import write_gif
@@ -21,7 +21,7 @@ def save_animation(
     frames: Iterable[ArrayLike],
     fps: float = 25,
     *,
-    recipe: Recipe | None = None,
+    recipe: Recipe | LateRecipe | None = None,
     replace: bool = True,
 ) -> None:
     """Write frames as GIF, lossless WebP, MP4 or numbered PNGs, by the name's extension.
@@ -30,7 +30,7 @@ def save_animation(
     the same array again and again. The file appears whole or not at all. What cannot be
     written raises `GopError`.
     """
-    path = Path(path).expanduser()
+    path = as_path(path)
     kind = format_of(path, ANIMATIONS)
     images = _alike(path, frames)
     if (first := next(images, None)) is None:
@@ -38,14 +38,15 @@ def save_animation(
     size = first.shape[1], first.shape[0]
     check_fits(path, kind, size, fps)
     images = chain([first], images)
+    late = recipe if callable(recipe) else lambda: recipe
     if kind.name == "PNG":
-        write_sequence(path, images, recipe, replace=replace)
+        write_sequence(path, images, late, replace=replace)
         return
     write = write_gif if kind.name == "GIF" else write_webp
     if kind.name == "MP4":
         from gop_core.io.write.mp4 import write_mp4 as write
     with staged(path, replace=replace) as draft:
-        write(draft, images, size, fps, recipe)
+        write(draft, images, size, fps, late)
 
 
 def _alike(path: Path, frames: Iterable[ArrayLike]) -> Iterator[Image]:

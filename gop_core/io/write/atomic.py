@@ -1,11 +1,13 @@
 """Files appear whole or not at all."""
 
 import os
+import secrets
 import shutil
-import tempfile
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from gop_core.io.errors import GopError, naming
 
@@ -23,12 +25,23 @@ def check_place(path: Path, *, replace: bool) -> None:
 
 @contextmanager
 def workshop(path: Path) -> Iterator[Path]:
-    """A hidden folder beside `path`, gone afterwards whatever happens."""
-    with (
-        naming(path),
-        tempfile.TemporaryDirectory(prefix=".gop-", dir=path.resolve().parent) as folder,
-    ):
-        yield Path(folder)
+    """A hidden folder beside `path`, gone afterwards. One that a killed process left goes too.
+
+    Not from `tempfile`, whose folders on Windows pass an owner-only ACL to what is made in them.
+    """
+    with naming(path):
+        beside = path.resolve().parent
+        for lock in beside.glob(".gop-*/lock"):
+            _clear_if_abandoned(lock)
+        (folder := beside / f".gop-{secrets.token_hex(4)}").mkdir()
+        try:
+            with (folder / "lock").open("wb", buffering=0) as file:
+                with suppress(OSError):  # some network disks have no locks
+                    _hold(file)
+                    file.write(b"held")
+                yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
@@ -38,12 +51,34 @@ def staged(path: Path, *, replace: bool = True) -> Iterator[Path]:
     with workshop(path) as folder:
         yield folder / "draft"
         check_place(path, replace=replace)
-        publish(folder / "draft", path)
+        settle(folder / "draft", path)
+        (folder / "draft").replace(path.resolve())
 
 
-def publish(draft: Path, path: Path) -> None:
+def settle(draft: Path, path: Path) -> None:
+    """Make a draft fit to replace this file: on the disk, and with the same permissions."""
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     if path.exists():
         shutil.copymode(path, draft)
-    draft.replace(path.resolve())
+
+
+def _clear_if_abandoned(lock: Path) -> None:
+    with suppress(OSError):
+        with lock.open("r+b") as file:
+            if not os.fstat(file.fileno()).st_size:  # not yet held
+                return
+            _hold(file)
+        shutil.rmtree(lock.parent)
+
+
+def _hold(file: IO[bytes]) -> None:
+    """Lock the file until it is closed, however its process ends. Raises OSError if it is held."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -5,6 +5,7 @@ The first palette is made for the first frame and its complement, which is all t
 ever shows. Other looks get a new palette whenever the old one stops serving what changes.
 """
 
+import shutil
 import struct
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -16,7 +17,7 @@ from PIL import Image as Pillow
 
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
-from gop_core.io.recipes import Recipe
+from gop_core.io.recipes import LateRecipe
 from gop_core.io.write.streams import Change, changes, delays, in_parallel
 
 Colors = NDArray[np.uint8]
@@ -27,15 +28,19 @@ _LOOP = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 
 
 def write_gif(
-    path: Path, frames: Iterable[Image], size: Size, fps: float, recipe: Recipe | None
+    path: Path, frames: Iterable[Image], size: Size, fps: float, late: LateRecipe
 ) -> None:
-    with path.open("wb") as file:
+    """Readers look for a comment before the first frame, so the frames wait in another file."""
+    with path.with_name("frames").open("w+b") as body, path.open("wb") as file:
         jobs = zip(_with_palettes(changes(frames)), delays(fps, 100), strict=False)
         for number, (palette, data) in enumerate(in_parallel(_encode, jobs)):
             if number == 0:
                 file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0xF7, 0, 0) + palette + _LOOP)
-                file.write(_comment(recipe.to_text().encode()) if recipe else b"")
-            file.write(data)
+            body.write(data)
+        if recipe := late():
+            file.write(_comment(recipe.to_text().encode()))
+        body.seek(0)
+        shutil.copyfileobj(body, file)
         file.write(b";")
 
 

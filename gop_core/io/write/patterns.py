@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gop_core.arrays import Cells, as_cells, row_blocks
-from gop_core.io.errors import GopError, Target
+from gop_core.io.errors import GopError, Target, as_path
 from gop_core.io.write.atomic import staged
 from gop_core.life import check_edges
 from gop_core.rules import parse_rule
@@ -23,7 +22,7 @@ def save_pattern(
     replace: bool = True,
 ) -> None:
     """Write RLE that Golly opens as a world of the same size, rule and edges."""
-    path, grid = Path(path).expanduser(), as_cells(cells)
+    path, grid = as_path(path), as_cells(cells)
     if check_edges(edges) == "mirror":
         raise GopError(f"{path}: RLE and Golly have no mirror edges; use 'wrap' or 'dead'")
     if path.suffix.lower() != ".rle":

@@ -1,5 +1,6 @@
 """`save_image`: one frame, in sRGB, with its recipe and nothing else."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,8 @@ from PIL.ExifTags import Base as Tag
 from PIL.PngImagePlugin import PngInfo
 
 from gop_core.arrays import Image, as_image
-from gop_core.io.errors import Target
+from gop_core.io.errors import Target, as_path
+from gop_core.io.packing import pack
 from gop_core.io.read.colors import srgb_profile
 from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe
 from gop_core.io.write.atomic import staged
@@ -28,7 +30,7 @@ def save_image(
 
     The file appears whole or not at all. What cannot be written raises `GopError`.
     """
-    path, pixels = Path(path).expanduser(), as_image(frame)
+    path, pixels = as_path(path), as_image(frame)
     kind = format_of(path, STILLS)
     check_fits(path, kind, (pixels.shape[1], pixels.shape[0]))
     with staged(path, replace=replace) as draft:
@@ -44,12 +46,21 @@ def write_still(
     Pillow.fromarray(frame).save(path, kind, **settings)
 
 
+def is_bare_png(path: Path) -> bool:
+    """Whether this looks like a PNG of ours with no recipe, as the frames of a sequence are."""
+    with suppress(OSError), path.open("rb") as file:
+        start = file.read(54)
+        return (start[37:41], start[50:]) == (b"sRGB", b"IDAT")
+    return False
+
+
 def _png(recipe: Recipe | None) -> dict[str, Any]:
     chunks = PngInfo()
     chunks.add(b"sRGB", b"\0")
     if recipe:
         chunks.add_text(PNG_KEYWORD, recipe.to_text())
-        chunks.add(PNG_ARRAYS, recipe.packed_arrays())
+    if recipe and recipe.arrays:
+        chunks.add(PNG_ARRAYS, pack(recipe.arrays))
     # Level 2 is within 3% of level 9's size, in a quarter of the time.
     return {"pnginfo": chunks, "compress_level": 2}
 
@@ -58,11 +69,18 @@ def _others(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, An
     settings: dict[str, Any] = {"icc_profile": srgb_profile()}
     if kind == "JPEG":
         # Subsampling would wash the color out of cells one pixel wide.
-        return settings | {"quality": 95, "subsampling": 0, "comment": recipe and recipe.to_text()}
+        return settings | {"quality": 95, "subsampling": 0, "extra": _comments(recipe)}
     if kind == "TIFF":
         # Uncompressed, as every print shop reads it; libtiff would also print its own errors.
         return settings | ({"description": recipe.to_text()} if recipe else {})
     return settings | {"lossless": True, "method": 1, "quality": 20, "exif": webp_exif(recipe, dpi)}
+
+
+def _comments(recipe: Recipe | None) -> bytes:
+    """JPEG comments, as many as it takes."""
+    text, most = recipe.to_text().encode() if recipe else b"", 65_000
+    parts = (text[start : start + most] for start in range(0, len(text), most))
+    return b"".join(b"\xff\xfe" + (len(part) + 2).to_bytes(2) + part for part in parts)
 
 
 def webp_exif(recipe: Recipe | None, dpi: float | None = None) -> bytes:

@@ -9,7 +9,7 @@ from PIL import Image as Pillow
 
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
-from gop_core.io.recipes import Recipe
+from gop_core.io.recipes import LateRecipe
 from gop_core.io.write.stills import webp_exif
 from gop_core.io.write.streams import Change, changes, delays, in_parallel
 
@@ -17,22 +17,23 @@ _ANIMATED, _HAS_EXIF, _HAS_ALPHA = 0x02, 0x08, 0x10
 
 
 def write_webp(
-    path: Path, frames: Iterable[Image], size: Size, fps: float, recipe: Recipe | None
+    path: Path, frames: Iterable[Image], size: Size, fps: float, late: LateRecipe
 ) -> None:
-    flags = _ANIMATED | _HAS_ALPHA | (_HAS_EXIF if recipe else 0)
     with path.open("wb") as file:
         file.write(b"RIFF----WEBP")
-        file.write(_chunk(b"VP8X", bytes([flags, 0, 0, 0]) + _numbers(size[0] - 1, size[1] - 1)))
+        file.write(_chunk(b"VP8X", bytes(4) + _numbers(size[0] - 1, size[1] - 1)))
         file.write(_chunk(b"ANIM", bytes(6)))  # no background, and loop for ever
         for data in in_parallel(_encode, zip(changes(frames), delays(fps, 1000), strict=False)):
             file.write(data)
             if file.tell() > 2**32 - 2**20:
                 raise OSError("a WebP cannot pass 4 GB; use fewer frames, or an MP4")
-        if recipe:
+        if recipe := late():
             file.write(_chunk(b"EXIF", webp_exif(recipe)))
         length = file.tell() - 8
         file.seek(4)
         file.write(length.to_bytes(4, "little"))
+        file.seek(20)
+        file.write(bytes([_ANIMATED | _HAS_ALPHA | (_HAS_EXIF if recipe else 0)]))
 
 
 def _encode(job: tuple[Change, int]) -> bytes:

@@ -1,0 +1,224 @@
+"""The one command line of `play`, `render`, `sheet` and `cycle`, read into requests."""
+
+import argparse
+import glob
+import math
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+from gop_core.cli.parser import Parser
+from gop_core.cli.spelling import remake_command
+from gop_core.io.errors import GopError, as_path
+from gop_core.run.options import OPTIONS, Option, Options, as_typed, flag, group
+from gop_core.run.outputs import fields_in
+from gop_core.run.request import Purpose, Request, default_source
+from gop_core.run.saved import Saved
+from gop_core.run.sketch import Sketch
+from gop_core.run.sketchbook import FOLDER, ORIGINAL, find_sketch
+from gop_core.run.source import Source
+from gop_core.run.values import MOST_VARIANTS, whole, words
+from gop_core.window import facade
+
+_ = facade  # a sketch's own `import py5` must find it there
+
+_SWITCH = Option("", "", bool, "")
+SETTINGS = {
+    "output": Option("", "FILE", str, "write this, with {name}, {rng} or any constant filled in"),
+    "force": _SWITCH._replace(help="replace an existing file"),
+    "sketch": Option("", "NAME|FILE", str, "see gop list (default: the recipe's, or the original)"),
+    "like": Option("", "FILE", str, "make a saved file again; options beside it win"),
+    "anyway": _SWITCH._replace(
+        help="accept a near miss of --like, or its cells on another picture"
+    ),
+    "fullscreen": _SWITCH._replace(help="fill the screen, with no cursor"),
+    "restart": Option("", "N", whole(1), "start again after so many generations, with a fresh rng"),
+    "limit": Option("", "N", whole(0), "give up after this many generations (default: 100000)"),
+}
+"""What steers a command, and is no part of a recipe."""
+_SLOWEST_FIRST = "rule", "edges", "threshold", "noise", "rng", "generation"
+
+
+@dataclass(frozen=True)
+class Verb:
+    usage: str
+    description: str | None
+    settings: tuple[str, ...]
+    options: Iterable[str]
+    every_text_a_list: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    parser: Parser
+    pictures: list[str]
+    like: Saved | None
+    lists: dict[Sketch, dict[str, list[Any]]]
+    """For each sketch, the values given for each of its options."""
+    output: str | None = None
+    force: bool = False
+    anyway: bool = False
+    fullscreen: bool = False
+    restart: int | None = None
+    limit: int | None = None
+
+    @property
+    def given(self) -> list[str]:
+        return [name for lists in self.lists.values() for name in lists]
+
+    @property
+    def varied(self) -> list[str]:
+        many = (name for lists in self.lists.values() for name in lists if lists[name][1:])
+        return [*(["sketch"] if len(self.lists) > 1 else []), *dict.fromkeys(many)]
+
+    @property
+    def own_files(self) -> list[str]:
+        sketches = (str(sketch.path) for sketch in self.lists)
+        return [*self.pictures, *sketches, *([self.like.name] if self.like else [])]
+
+    def requests(self, source: Source | None, purpose: Purpose) -> list[Request]:
+        """Every sketch with every crossing of its lists. The last list changes fastest."""
+        count = sum(math.prod(map(len, lists.values())) for lists in self.lists.values())
+        if count > MOST_VARIANTS:
+            raise GopError(f"that makes {count} tiles or files, and the most is {MOST_VARIANTS}")
+        requests, named = [], source is not None
+        for sketch, lists in self.lists.items():
+            picture = source or default_source(sketch, self.like)
+            first = Request(sketch, picture, purpose, {}, self.like, named, self.anyway)
+            for values in product(*lists.values()):
+                requests.append(replace(first, given=dict(zip(lists, values, strict=True))))
+        return requests
+
+    def only_request(self, source: Source | None = None) -> Request:
+        """For a verb that takes one picture, and one value of each option."""
+        if self.pictures[1:]:
+            self.parser.error(f"unrecognized arguments: {' '.join(self.pictures[1:])}")
+        for name in self.varied:
+            self.parser.error(f"{flag(name)} takes a list in gop sheet, or with -o")
+        return self.requests(source or next(map(Source, self.pictures), None), "endless")[0]
+
+
+def choose_sketches(verb: Verb, arguments: list[str]) -> tuple[list[Sketch], Saved | None]:
+    """The sketches come first, since their constants are options."""
+    parser = Parser(verb.usage, None, add_help=False)
+    for name in ("sketch", "like"):
+        parser.add_argument(flag(name))
+    chosen = parser.peek(arguments)
+    like = Saved.read(chosen["like"]) if "like" in chosen else None
+    if text := chosen.get("sketch"):
+        names = [text] if as_path(text).is_file() else dict.fromkeys(words(text))
+        sketches = [Sketch(find_sketch(name)) for name in names]
+    else:
+        sketches = [_sketch_of(like) if like else Sketch(FOLDER / f"{ORIGINAL}.py")]
+    if like is None and "like" in sketches[0].settings:
+        like = Saved.read(sketches[0].settings["like"])
+    sys.path[:0] = [
+        str(each.path.parent) for each in sketches if not each.bundled
+    ]  # as Python would
+    return sketches, like
+
+
+def read_command(
+    verb: Verb, arguments: list[str], chosen: tuple[list[Sketch], Saved | None] | None = None
+) -> Command:
+    sketches, like = chosen or choose_sketches(verb, arguments)
+    parser = _parser(verb, [sketch.for_an_easel() for sketch in sketches])
+    texts = dict(parser.read(arguments))
+    pictures = [match for name in texts.pop("files") for match in _expanded(name)]
+    own = {name: value for name, value in sketches[0].settings.items() if name in verb.settings}
+    settings = own | {
+        name: _parsed(parser, name, SETTINGS[name], [texts.pop(name)])[0]
+        for name in verb.settings
+        if name in texts
+    }
+    # A comma in a text makes a list only where each item can have a tile or a file of its own.
+    fields = None if verb.every_text_a_list else fields_in(settings.get("output", ""))
+    order = [name for name in texts if name not in _SLOWEST_FIRST]
+    order = [*_SLOWEST_FIRST[:-2], *order, *_SLOWEST_FIRST[-2:]]
+    lists = {
+        sketch: {
+            name: _parsed(parser, name, option, _items(name, option, texts[name], fields))
+            for name in order
+            if name in texts and (option := sketch.options.get(name))
+        }
+        for sketch in sketches
+    }
+    for name in texts.keys() - {name for each in lists.values() for name in each}:
+        parser.error(f"{flag(name)}: {sketches[0].path.name} has no {name.upper()} to set")
+    chosen_by = "sketch", "like"
+    settings = {name: value for name, value in settings.items() if name not in chosen_by}
+    return Command(parser, pictures, like, lists, **settings)
+
+
+def _sketch_of(like: Saved) -> Sketch:
+    """A recipe may select one of ours, but no file gets to run a fork."""
+    name = like.recipe.sketch
+    if not like.by_a_bundled_sketch:
+        raise GopError(
+            f"{like.name} was made by the fork {name}, which runs only if you name it: "
+            f"{remake_command(like, lasting=False)}"
+        )
+    if not (sketch := Sketch(FOLDER / f"{name}.py")).bundled:
+        raise GopError(
+            f"{like.name} was made by {name}, and {sketch.path} has been edited since; "
+            f"put it back as it was, or add --sketch {name} to run it as it is"
+        )
+    return sketch
+
+
+def _parser(verb: Verb, sketches: list[Sketch]) -> Parser:
+    summaries = [f"{sketch.path.name}: {sketch.summary}" for sketch in sketches if sketch.summary]
+    parser = Parser(verb.usage, " ".join([verb.description or "", *summaries]))
+    for name in verb.settings:
+        option = SETTINGS[name]
+        how: Any = {"metavar": option.metavar} if option.metavar else {"action": "store_true"}
+        parser.add_argument(*["-o"] * (name == "output"), flag(name), help=option.help, **how)
+    for name in group("seeding", "ruling"):  # to be refused by name, if no sketch has them
+        parser.add_argument(flag(name), help=argparse.SUPPRESS)
+    offered = {
+        name: (option, sketch)
+        for sketch in reversed(sketches)
+        for name, option in sketch.options.items()
+        if name in verb.options or name not in OPTIONS
+    }
+    titles = dict.fromkeys(option.group for option, _ in offered.values())
+    groups = {title: parser.add_argument_group(title) for title in titles}
+    motion = {name: getattr(Options, name) for name in group("motion")}
+    for name, (option, sketch) in offered.items():
+        default = (motion | sketch.defaults | sketch.constants).get(name)
+        _add_option(groups[option.group], name, option, default)
+    return parser
+
+
+def _add_option(to: Any, name: str, option: Option, default: Any) -> None:
+    text = option.help
+    if default is not None:
+        text = f"{text.partition(' (default')[0]} (default: {as_typed(name, default)})"
+    added = to.add_argument(
+        flag(name), dest=name, metavar=option.metavar, help=text.replace("%", "%%")
+    )
+    if isinstance(default, bool):  # --glow, --glow no and --no-glow all serve
+        added.nargs, added.const, added.metavar = "?", "yes", "yes|no"
+        off = {"action": "store_const", "const": "no", "help": argparse.SUPPRESS}
+        to.add_argument(flag(f"no_{name}"), dest=name, **off)
+
+
+def _items(name: str, option: Option, text: str, fields: set[str] | None) -> Iterable[str]:
+    is_text = option.metavar == "STR" and fields is not None and name.lower() not in fields
+    yield from [text] if is_text or option.split is None else option.split(text)
+
+
+def _parsed(parser: Parser, name: str, option: Option, texts: Iterable[Any]) -> list[Any]:
+    try:
+        return list({repr(value): value for value in map(option.parse, texts)}.values())
+    except ValueError as error:
+        parser.error(f"{flag(name)}: {error}")
+
+
+def _expanded(name: str) -> list[str]:
+    """Windows' shells leave *.jpg to the program."""
+    if as_path(name).exists() or not {"*", "?"} & set(name):
+        return [name]
+    return sorted(glob.glob(str(as_path(name)).replace("[", "[[]"))) or [name]  # noqa: PTH207

@@ -1,0 +1,55 @@
+"""A parser that complains in one line, and reports only what was given."""
+
+import argparse
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn
+
+from gop_core.cli.terminal import Terminal
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, usage: str, description: str | None, *, add_help: bool = True) -> None:
+        super().__init__(
+            re.sub(r" (\[|FILE).*", "", usage),
+            description=description and description.replace("%(", "%%("),
+            allow_abbrev=False,
+            argument_default=argparse.SUPPRESS,
+            usage=usage.replace("%", "%%"),
+            add_help=add_help,
+            conflict_handler="resolve",
+        )
+        self.add_argument("files", nargs="*", default=[], help=argparse.SUPPRESS)
+
+    def error(self, message: str) -> NoReturn:
+        Terminal().note(f"{message.removeprefix('argument ')} (see {self.prog} --help)")
+        raise SystemExit(2)
+
+    def read(
+        self, arguments: Iterable[str], *, least: int = 0, most: int = -1
+    ) -> Mapping[str, Any]:
+        """What is no option is in "files", of which there must be so many."""
+        words, after = _prepared(list(arguments))
+        given = vars(self.parse_intermixed_args(words))
+        files = given["files"] = given["files"] + after
+        if len(files) < least:
+            self.error("a FILE is required")
+        if 0 <= most < len(files):
+            self.error(f"unrecognized arguments: {' '.join(files[most:])}")
+        return given
+
+    def peek(self, arguments: Iterable[str]) -> Mapping[str, Any]:
+        """Only the options that this parser knows."""
+        return vars(self.parse_known_args(_prepared(list(arguments))[0])[0])
+
+
+def _prepared(words: list[str]) -> tuple[list[str], list[str]]:
+    """argparse loses what follows --, and takes a value such as -1,0,1 for an option."""
+    end = words.index("--") if "--" in words else len(words)
+    joined: list[str] = []
+    for word in words[:end]:
+        if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and re.match(r"-\.?\d", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined, words[end + 1 :]

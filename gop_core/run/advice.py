@@ -1,0 +1,22 @@
+"""A word for whoever has picked a picture on which nothing can live."""
+
+import numpy as np
+
+from gop_core import step
+from gop_core.run.player import Player
+from gop_core.run.reporter import Reporter
+
+
+def advise(player: Player, reporter: Reporter) -> None:
+    """For a player that has only run `setup`."""
+    plan, seeded = player.plan, np.asarray(player.easel.cells)
+    options = plan.options
+    if options.threshold in (None, "auto") or options.pattern or plan.shortcut or plan.edits:
+        return
+    if seeded.dtype == bool and seeded.ndim == 2:
+        soon = step(seeded, 4, rule=options.rule or "life", edges="mirror")
+        if np.count_nonzero(soon) <= soon.size // 10_000:
+            shade = "bright" if np.count_nonzero(seeded) > seeded.size / 2 else "dark"
+            reporter.note(
+                f"{plan.source.name} is so {shade} that next to nothing lives; try --threshold auto"
+            )

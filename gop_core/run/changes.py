@@ -1,0 +1,48 @@
+"""What follows from each thing that one can do to a running sketch."""
+
+import math
+
+from gop_core import RULES
+from gop_core.io.errors import GopError
+from gop_core.run.options import OPTIONS, Values, group
+from gop_core.run.plan import Plan, make_plan
+from gop_core.run.sketch import Sketch
+
+
+def with_sketch(plan: Plan, new: Sketch) -> Plan:
+    """After an edit: what the edit changed wins, and all else stays as it was given or nudged."""
+    was, now = (each.defaults | each.constants for each in (plan.sketch, new))
+    kept = {
+        name: value
+        for name, value in plan.values.items()
+        if name in new.options and (name in was, was.get(name)) == (name in now, now.get(name))
+    }
+    return make_plan(new, plan.source, kept, new.defaults)
+
+
+def tunable(values: Values) -> dict[str, float]:
+    """The numeric constants."""
+    return {
+        name: value
+        for name, value in values.items()
+        if type(value) in (int, float) and (name in group("seeding") or name not in OPTIONS)
+    }
+
+
+def nudged(sketch: Sketch, name: str, value: float, direction: int) -> float:
+    """A step of about a tenth of the sketch's own value, or less; whole numbers stay whole."""
+    if name in OPTIONS:
+        return float(OPTIONS[name].parse(f"{value + direction / 100:.6f}"))
+    own = sketch.constants[name]
+    stride: float = 10 ** (math.floor(math.log10(abs(own or 0.5))) - 1)
+    if isinstance(own, int):
+        return value + direction * max(1, stride)
+    return round(value + direction * stride, 12)
+
+
+def next_rule(values: Values, direction: int) -> str:
+    """Its name."""
+    if "rule" not in values:
+        raise GopError("this sketch has no RULE to change")
+    names, rules, now = list(RULES), list(RULES.values()), values["rule"]
+    return names[(rules.index(now) + direction) % len(rules) if now in rules else 0]

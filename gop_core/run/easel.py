@@ -1,0 +1,68 @@
+"""`Easel`: all that a sketch sees."""
+
+from contextvars import ContextVar
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gop_core.arrays import Cells, Image
+from gop_core.io.errors import GopError
+from gop_core.run.inputs import Input
+
+
+class Easel:
+    """The picture, the cells and the canvas of the run that has loaded this sketch."""
+
+    image: Image
+    """The picture, one pixel a cell."""
+    backdrop: Image
+    """The same picture at `scale` pixels a cell."""
+    cells: Cells
+    """The world. The sketch seeds and steps it, and the brush paints it."""
+    state: dict[str, NDArray[Any]]
+    """Whatever else the look remembers. A saved PNG keeps it."""
+    rng: "np.random.Generator"
+    """Fresh before each `setup`."""
+    generation: int
+    """0 during `setup` and the first `draw`."""
+    scale: int
+    """Pixels a cell."""
+
+    _never_copied = True
+
+    def __new__(cls) -> "Easel":
+        return _host().easel
+
+    @property
+    def mouse_cell(self) -> tuple[int, int]:
+        """The row and column under the mouse, always inside the world."""
+        return _host().read_input().cell(self.image.shape)
+
+    def show(self, frame: ArrayLike) -> None:
+        """Put a frame on the canvas: one of the backdrop's size, or of the image's, to enlarge."""
+        _host().show(frame)
+
+    def run(self) -> None:
+        """Marks the end of the sketch. What follows is run when the window has closed."""
+
+
+class Host(Protocol):
+    easel: Easel
+
+    def read_input(self) -> Input: ...
+
+    def show(self, frame: ArrayLike) -> None: ...
+
+
+HOST: ContextVar[Host | None] = ContextVar("host", default=None)
+"""The player, for as long as its sketch's code is running."""
+
+
+def _host() -> Host:
+    if (host := HOST.get()) is None:
+        raise GopError(
+            "an Easel belongs in a sketch's file; in a notebook, put the sketch under "
+            "%%writefile mine.py, and call frames('mine.py')"
+        )
+    return host

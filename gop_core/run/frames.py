@@ -1,0 +1,64 @@
+"""`frames`: a sketch's frames, for any program."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from gop_core.arrays import Image
+from gop_core.io.errors import GopError, Target
+from gop_core.run.clips import generations_of, introduced
+from gop_core.run.options import OPTIONS, Values, as_text
+from gop_core.run.player import Player
+from gop_core.run.remake import draft, settle
+from gop_core.run.reporter import Reporter
+from gop_core.run.request import Request, default_source
+from gop_core.run.saved import Saved
+from gop_core.run.sketch import Sketch
+from gop_core.run.sketchbook import find_sketch
+from gop_core.run.source import Source
+
+
+def frames(
+    sketch: Target, picture: Target | ArrayLike | None = None, **options: Any
+) -> Iterator[Image]:
+    """The frames of a bundled sketch or a fork, generation 0 first, each a new array.
+
+    The picture is a path or an image. The options are those of `gop render` and the sketch's own
+    constants, in lower case. The frames have no end, unless `frames=` gives their number.
+
+    >>> [frame.shape for frame in frames("trails", size=64, memory=60, rng=7, frames=2)]
+    [(72, 128, 3), (72, 128, 3)]
+    """
+    code = Sketch(find_sketch(sketch)).for_an_easel()
+    name, anyway = options.pop("like", None), bool(options.pop("anyway", False))
+    like, given = None if name is None else Saved.read(os.fspath(name)), _given(code, options)
+    if picture is None:
+        source = default_source(code, like)
+    else:
+        source = Source(picture) if isinstance(picture, str | os.PathLike) else Source.of(picture)
+    request = Request(code, source, "endless", given, like, picture is not None, anyway)
+    plan = settle(request, draft(request), Reporter())
+    made = Player(plan).frames(generations_of(plan, given.get("frames")))
+    return (frame.copy() for frame in introduced(plan, made))
+
+
+def _given(sketch: Sketch, options: Values) -> Values:
+    names, given = {name.lower(): name for name in sketch.options}, {}
+    for key, value in options.items():
+        if (name := names.get(key.lower())) is None:
+            raise GopError(f"{sketch.path.name} has no option {key}; it has {', '.join(names)}")
+        try:
+            if name not in OPTIONS:
+                given[name] = _plain(value)
+            elif value is not None:
+                given[name] = OPTIONS[name].parse(as_text(name, value))
+        except ValueError as error:
+            raise GopError(f"{key}: {error}") from None
+    return given
+
+
+def _plain(value: Any) -> Any:
+    """A number from np.linspace would bring its own precision into the sketch's arithmetic."""
+    return value.item() if getattr(value, "shape", None) == () else value

@@ -1,0 +1,28 @@
+"""An exception in a sketch, told without the calls of ours that led to it."""
+
+import traceback
+from pathlib import Path
+
+from gop_core.run.sketch import Sketch
+
+_OURS = *(str(Path(__file__).parents[1] / name) for name in ("run", "window", "cli")), "<frozen "
+
+
+def mistake_in_full(error: BaseException) -> str:
+    report = traceback.TracebackException.from_exception(error)
+    theirs = [frame for frame in report.stack if not frame.filename.startswith(_OURS)]
+    if theirs or isinstance(error, SyntaxError):
+        report.stack[:] = theirs
+    return "".join(report.format())
+
+
+def mistake_in_brief(error: BaseException, sketch: Sketch) -> str:
+    where = place_in(sketch, traceback.extract_tb(error.__traceback__))
+    return f"{where}{type(error).__name__}: {error}"
+
+
+def place_in(sketch: Sketch, stack: traceback.StackSummary) -> str:
+    """Such as 'mine.py, line 7: ', for the last of the sketch's own lines on the stack."""
+    files = {str(sketch.path.parent / name): name for name in sketch.files}
+    own = [frame for frame in stack if frame.filename in files]
+    return "".join(f"{files[frame.filename]}, line {frame.lineno}: " for frame in own[-1:])

@@ -1,0 +1,159 @@
+"""Every option, once: its default, its parser, its help and its group."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple
+
+from gop_core.io.geometry import Crop, Size, parse_crop, parse_size
+from gop_core.life import check_edges
+from gop_core.patterns import pattern_name
+from gop_core.rules import RULES, parse_rule
+from gop_core.run.values import number, numbers, whole, words
+
+Values = dict[str, Any]
+"""Some options, by their lower-case names, and some of a sketch's constants, in upper case."""
+
+DEFAULT_BOX = 1280, 720
+STILL_GENERATION = 100
+FILES = ("pattern",)
+"""The options that may name a file. A recipe holds the name without its folder."""
+
+
+class Option(NamedTuple):
+    group: str
+    metavar: str
+    parse: Callable[[str], Any]
+    """From text to a value, whose `as_text` parses to itself."""
+    help: str
+    split: Callable[[str], list[str]] | None = None
+    """From a list's text to its items' texts, if a batch or a sheet may vary this."""
+
+
+def _option(*facts: Any, default: Any = None, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(*facts, **more)})
+
+
+def _threshold(text: str) -> float | str:
+    return "auto" if text.strip().lower() == "auto" else number(0, 1)(text)
+
+
+def _rules(text: str) -> list[str]:
+    """A Larger than Life rule has commas of its own."""
+    wide = r"r\d+\s*,\s*c\d.*?,\s*n\w\b|\d+(?:,\d+){4}"
+    return [item.strip() for item in re.findall(rf"(?i)\s*(?:{wide}|[^,]+)", text)] or [text]
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a recipe records. A sketch has the seeding and ruling ones only if it declares them."""
+
+    size: Size | Literal["full"] | None = _option(
+        "world",
+        "N|WxH|full",
+        lambda text: parse_size(text) or "full",
+        "box that the world is fitted to, in cells (default: shrink into 1280x720)",
+    )
+    crop: Crop | None = _option(
+        "world", "W:H[@X,Y]", parse_crop, "cut to this shape first, around a point in fractions"
+    )
+    rng: int = _option(
+        "world",
+        "N",
+        whole(0),
+        "the number that fixes all randomness (default: fresh, and printed)",
+        split=numbers,
+    )
+    pattern: str | None = _option(
+        "world",
+        "NAME|FILE",
+        lambda text: pattern_name(text) or text,
+        "start from a pattern, such as acorn or gun.rle, in the middle of the picture",
+    )
+    threshold: float | str | None = _option(
+        "seeding",
+        "X|auto",
+        _threshold,
+        "brighter pixels start alive; auto is the median",
+        split=numbers,
+    )
+    noise: float | None = _option(
+        "seeding",
+        "X",
+        number(0, 10),
+        "how far the threshold wanders from pixel to pixel",
+        split=numbers,
+    )
+    rule: str | None = _option(
+        "ruling",
+        "RULE",
+        lambda text: str(parse_rule(text)),
+        "such as B36/S23, highlife or maze",
+        split=_rules,
+    )
+    edges: str | None = _option(
+        "ruling",
+        "wrap|dead|mirror",
+        lambda text: check_edges(text.strip().lower()),
+        "what lies beyond the world",
+        split=words,
+    )
+    scale: int = _option(
+        "framing",
+        "N",
+        whole(1),
+        "pixels a cell; never changes the cells (default: 1; 2 for an MP4 with no --size)",
+        default=1,
+    )
+    generation: int = _option(
+        "framing",
+        "N",
+        whole(0),
+        "a still's generation (default: 100), or an animation's first (default: 0)",
+        default=0,
+        split=numbers,
+    )
+    dpi: float | None = _option(
+        "framing", "N", number(1, 20_000), "the resolution that a still is to be printed at"
+    )
+    frames: int = _option("motion", "N", whole(1, 10**6), "an animation's length", default=250)
+    every: int = _option("motion", "N", whole(1), "generations a frame", default=1)
+    fps: float = _option("motion", "N", number(0.01, 1000), "frames a second", default=25)
+    intro: float = _option(
+        "motion",
+        "SECONDS",
+        number(0, 600),
+        "first ease from the picture, through the seed, into life",
+        default=0,
+    )
+
+    def values(self) -> Values:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+
+OPTIONS: Mapping[str, Option] = {each.name: each.metadata["option"] for each in fields(Options)}
+
+
+def group(*titles: str) -> set[str]:
+    """The names of the options in these groups."""
+    return {name for name, option in OPTIONS.items() if option.group in titles}
+
+
+def as_text(name: str, value: Any) -> str:
+    if name == "size" and isinstance(value, tuple | list):
+        return "x".join(map(str, value))
+    return str(parse_crop(value) if name == "crop" and type(value) in (tuple, list) else value)
+
+
+def as_typed(name: str, value: Any) -> str:
+    """As a person would put it, with a rule under its name if it has one."""
+    names = (key for key, rule in RULES.items() if name == "rule" and rule == value)
+    return next(names, as_text(name, value))
+
+
+def flag(name: str) -> str:
+    return "--" + name.lower().replace("_", "-")
+
+
+def without(values: Mapping[str, Any], names: Collection[str]) -> Values:
+    return {name: value for name, value in values.items() if name not in names}

@@ -1,0 +1,101 @@
+"""What `-o` names: the kind of file, its fields, and whether it may be written."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from gop_core.io.errors import GopError, Target, as_path, naming
+from gop_core.io.write.atomic import check_place, workshop
+from gop_core.io.write.formats import ANIMATIONS, STILLS
+from gop_core.io.write.sequences import is_numbered
+from gop_core.run.options import as_typed, flag, group
+from gop_core.run.plan import Plan
+from gop_core.run.request import Purpose
+from gop_core.run.saved import Saved
+
+_EXTENSIONS = *(STILLS | ANIMATIONS), ".rle"
+_FIELD = re.compile(r"\{([\w-]+)\}")
+
+
+@dataclass(frozen=True)
+class Output:
+    name: str
+    moving: bool
+    force: bool
+
+    @classmethod
+    def of(cls, name: str, given: Collection[str], like: Saved | None, *, force: bool) -> Self:
+        if (suffix := Path(name).suffix.lower()) not in _EXTENSIONS:
+            raise GopError(f"{name}: the name must end in one of {', '.join(_EXTENSIONS)}")
+        # An animated WebP is remade as one, but a PNG is a sequence only when asked to be.
+        if suffix == ".webp":
+            asked = like is not None and "frames" in like.values
+        else:
+            asked = is_numbered(Path(name).name)
+        moving = suffix in ANIMATIONS and (suffix not in STILLS or "frames" in given or asked)
+        if moving and "dpi" in given:
+            raise GopError(f"--dpi is for stills, and {name} is an animation")
+        if not moving and (stray := [option for option in given if option in group("motion")]):
+            remedy = "add --frames" if suffix in ANIMATIONS else "use .gif, .mp4 or .webp"
+            raise GopError(f"{flag(stray[0])} is for animations, and {name} is a still; {remedy}")
+        return cls(name, moving, force)
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.name).suffix.lower()
+
+    @property
+    def is_sequence(self) -> bool:
+        return self.moving and self.suffix == ".png"
+
+    @property
+    def purpose(self) -> Purpose:
+        return "video" if self.suffix == ".mp4" else "animation" if self.moving else "still"
+
+    def path_for(self, plan: Plan) -> Path:
+        values = {name.lower(): value for name, value in plan.values.items()}
+        values |= {"name": Path(plan.source.name).stem, "sketch": plan.sketch.path.stem}
+
+        def filled(field: re.Match[str]) -> str:
+            if (name := _key(field[1])) not in values:
+                return field[0]
+            text = values[name] if name == "name" else _for_a_name(name, values[name])
+            return text.replace("%", "%%") if self.is_sequence else text
+
+        return as_path(_FIELD.sub(filled, self.name))
+
+
+def fields_in(name: str) -> set[str]:
+    return set(map(_key, _FIELD.findall(name)))
+
+
+def check_files(files: list[Path], keep: Iterable[Target], *, force: bool) -> None:
+    """Refuse to write where we cannot, or over a file in `keep`, or unforced over any."""
+    with naming(files[0]):
+        if there := [file for file in files if file.is_file()]:
+            kept = {_identity(path) for path in map(as_path, keep) if path.is_file()}
+            if own := next((file for file in there if _identity(file) in kept), None):
+                raise GopError(
+                    f"{own} is one of this command's own files, and is never replaced; "
+                    "choose another name"
+                )
+    for file in files:
+        check_place(file, replace=force)
+    with workshop(files[0]):
+        pass
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _key(field: str) -> str:
+    return field.lower().replace("-", "_")
+
+
+def _for_a_name(name: str, value: object) -> str:
+    """With nothing in it that leads to another folder, or that some system forbids."""
+    return re.sub(r"[^\w.#+-]+", "_", as_typed(name, value)).strip("_.") or "_"

@@ -1,0 +1,110 @@
+"""`Plan`: a sketch, a source and every option, settled."""
+
+import secrets
+from dataclasses import dataclass, replace
+from typing import Self
+
+from gop_core import PATTERNS
+from gop_core.arrays import Image
+from gop_core.io.errors import GopError, as_path, check_limit
+from gop_core.io.geometry import Size, fit
+from gop_core.io.read.patterns import load_pattern
+from gop_core.patterns import Pattern
+from gop_core.run.edits import Edit
+from gop_core.run.options import DEFAULT_BOX, OPTIONS, Options, Values, without
+from gop_core.run.sketch import Sketch
+from gop_core.run.snapshot import Snapshot
+from gop_core.run.source import Source
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    sketch: Sketch
+    source: Source
+    options: Options
+    constants: Values
+    pattern: Pattern | None = None
+    edits: tuple[Edit, ...] = ()
+    shortcut: Snapshot | None = None
+    """Known to be where replaying would lead."""
+    known: int = 0
+    """A generation that this run is known to reach, whatever `no_loop` says on the way."""
+
+    @property
+    def values(self) -> Values:
+        return self.options.values() | self.constants
+
+    @property
+    def size(self) -> Size:
+        """The world, in cells."""
+        box, crop = self.options.size, self.options.crop
+        if box is None:
+            return fit(self.source.size, DEFAULT_BOX, crop, enlarge=False)
+        return fit(self.source.size, None if box == "full" else box, crop)
+
+    @property
+    def frame_size(self) -> Size:
+        width, height = self.size
+        return width * self.options.scale, height * self.options.scale
+
+    @property
+    def image(self) -> Image:
+        return self.source.image(self.size, self.options.crop)
+
+    @property
+    def backdrop(self) -> Image:
+        return self.source.image(self.frame_size, self.options.crop)
+
+    def with_values(self, values: Values) -> Self:
+        constants = without(values, OPTIONS)
+        options = replace(self.options, **without(values, constants))
+        return replace(self, options=options, constants=self.constants | constants)
+
+    def afresh(self) -> Self:
+        """From generation 0, with nothing done to it."""
+        lost = {} if self.pattern else {"pattern": None}
+        plan = self.with_values({"generation": 0, **lost})
+        return replace(plan, edits=(), shortcut=None, known=0)
+
+    def loaded(self) -> Self:
+        """With its picture read now, so that damage shows early."""
+        _ = self.image, self.backdrop
+        return self
+
+    def checked(self) -> Self:
+        """Refuses what the picture's header is enough to refuse."""
+        check_limit(*self.frame_size, f"{self.source.name}: the frame")
+        if self.pattern is not None:
+            (height, width), (across, down) = self.pattern.cells.shape, self.size
+            if width > across or height > down:
+                shape = fit(self.source.size, None, self.options.crop)
+                # One cell to spare, since fitting the picture to a box rounds.
+                factor = max((width + 1) / shape[0], (height + 1) / shape[1])
+                raise GopError(
+                    f"{self.options.pattern} is {width}x{height} cells and the world only "
+                    f"{across}x{down}; "
+                    f"it needs --size {int(shape[0] * factor) + 1}x{int(shape[1] * factor) + 1}"
+                )
+        return self
+
+
+def make_plan(sketch: Sketch, source: Source, given: Values, defaults: Values) -> Plan:
+    """What is given beats a pattern's own rule and edges, and those beat the defaults."""
+    values = {"rng": fresh_rng(), **defaults, **given}
+    pattern = _find_pattern(values["pattern"]) if values.get("pattern") else None
+    if pattern is not None:
+        own = {"rule": pattern.rule, "edges": pattern.edges}
+        values |= {name: value for name, value in own.items() if value and name in values} | given
+    return Plan(sketch, source, Options(), sketch.constants, pattern).with_values(values).checked()
+
+
+def fresh_rng() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def _find_pattern(name: str) -> Pattern:
+    if name in PATTERNS:
+        return Pattern(PATTERNS[name])
+    if not as_path(name).exists():
+        raise GopError(f"{name}: no such pattern file, and it is not one of {', '.join(PATTERNS)}")
+    return load_pattern(name)

@@ -1,0 +1,199 @@
+"""`Program`: a sketch's code, loaded and alive, with the easel and the canvas that it works on."""
+
+import builtins
+import inspect
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gop_core.arrays import as_image
+from gop_core.io.errors import GopError
+from gop_core.io.packing import Arrays
+from gop_core.io.recipes import state_in
+from gop_core.run.canvas import Canvas
+from gop_core.run.easel import HOST, Easel
+from gop_core.run.helpers import Importer
+from gop_core.run.inputs import Input, InputEvent
+from gop_core.run.memory import fingerprint
+from gop_core.run.options import Values
+from gop_core.run.plan import Plan
+from gop_core.run.sketch import EVENTS
+from gop_core.run.snapshot import generator, is_numeric, move_to, places_of
+
+Wish = Literal["pause", "play", "step", "exit"]
+
+
+class SketchExitError(GopError):
+    """A sketch called `sys.exit`, which is not for it to do to the program that runs it."""
+
+    def __init__(self, sketch: str, code: object) -> None:
+        said = f" ({code})" if isinstance(code, str) else ""
+        super().__init__(
+            f"{sketch} called sys.exit{said} before the work was done; "
+            "py5.exit_sketch() ends an animation where it stands"
+        )
+        self.code = code
+
+
+class Program:
+    """Making one runs the file. The attributes are what stands behind the sketch's `py5`."""
+
+    random: "np.random.Generator"
+    """py5's."""
+    _loaded: dict[str, str]
+    """A fingerprint of each global as running the file left it."""
+
+    def __init__(self, plan: Plan, *, rehearsal: bool) -> None:
+        self.rehearsal = rehearsal
+        """Whether this is only a check, in which the sketch should print and save nothing."""
+        self.sketch, self.seed = plan.sketch, plan.options.rng
+        self.canvas = Canvas(plan.frame_size, plan.options.scale)
+        self.input, self.frame_rate, self.frame_count = Input(), 60.0, 0
+        self.wish: Wish | None = None
+        """What the sketch has asked of whoever runs it, as by `no_loop`."""
+        self.listens = False
+        """Whether it has read the keys or the mouse outside of their own functions."""
+        self.covered = False
+        """Whether the canvas has been shown a whole frame since this was last cleared."""
+        self.java_calls = 0
+
+        easel = self.easel = object.__new__(Easel)
+        # A sketch may paint on its picture. The original does not, and a print of it is large.
+        own = np.asarray if plan.sketch.is_original else np.array
+        easel.image, easel.backdrop = own(plan.image), own(plan.backdrop)
+        easel.cells, easel.state = np.zeros(easel.image.shape[:2], bool), {}
+        easel.scale, easel.generation = plan.options.scale, 0
+        self.namespace: dict[str, Any] = {}
+        if rehearsal:
+            self.namespace["__builtins__"] = vars(builtins) | {"print": lambda *_, **__: None}
+        self._importer = Importer(self.sketch.path.parent, self.sketch.helpers)
+        self._handling = False
+        self._load(plan.values)
+
+    def defines(self, name: str) -> bool:
+        return callable(self.namespace.get(name))
+
+    def call(self, name: str) -> None:
+        """Call the sketch's function of this name, if it has one."""
+        if self.defines(name):
+            function = self.namespace[name]
+            self._handling = name in EVENTS
+            if self._handling and inspect.signature(function).parameters:
+                function = partial(function, InputEvent(self.input))
+            self._run(function)
+
+    def finish(self) -> None:
+        self.call("exiting")
+        self._run(partial(self.sketch.finish, self.namespace))
+
+    def retune(self, values: Values, name: str) -> None:
+        """Run the file again under a new value, but keep whatever the run has changed since."""
+        changed = {
+            key: value
+            for key, value in self.namespace.items()
+            if key != name.upper()
+            and not key.startswith("__")
+            and self._loaded.get(key) != fingerprint(value)
+        }
+        held, random = dict(vars(self.easel)), self.random
+        vars(self.easel).update({key: copy(held[key]) for key in ("image", "cells", "state")})
+        self._load(values)
+        self.namespace |= changed
+        vars(self.easel).update(held)
+        self.random = random
+
+    def show(self, frame: ArrayLike) -> None:
+        pixels, (width, height), scale = as_image(frame), self.canvas.size, self.canvas.scale
+        if pixels.shape[:2] == (height, width):
+            self.canvas.write(pixels.copy())
+        elif pixels.shape[:2] == (height // scale, width // scale):
+            self.canvas.write(pixels.repeat(scale, axis=1).repeat(scale, axis=0))
+        else:
+            raise ValueError(
+                f"a frame has the shape of easel.backdrop or easel.image, not {pixels.shape}"
+            )
+        self.covered = True
+
+    def read_input(self) -> Input:
+        self.listens |= not self._handling
+        return self.input
+
+    def arrays(self) -> Arrays:
+        """A copy of as much as a file can hold."""
+        easel = self.easel
+        state = {
+            f"state.{name}": np.array(value)
+            for name, value in easel.state.items()
+            if is_numeric(value)
+        }
+        places = dict(places_of(rng=easel.rng, random=self.random))
+        return {"cells": np.array(easel.cells), **state, **places}
+
+    def take_arrays(self, arrays: Arrays) -> None:
+        easel = self.easel
+        easel.cells = arrays["cells"].copy()
+        for name, saved in state_in(arrays).items():
+            own = easel.state.get(name, 0)
+            rescaled = is_numeric(own) and (
+                saved.shape[:2] != np.shape(own)[:2] == easel.backdrop.shape[:2]
+            )
+            if is_numeric(own) and not rescaled:
+                others = [value for key, value in easel.state.items() if key != name]
+                easel.state[name] = _refilled(own, saved, [easel.image, easel.backdrop, *others])
+        move_to(arrays, rng=easel.rng, random=self.random)
+
+    def holdings(self) -> dict[str, Any]:
+        """All that it remembers, but for the canvas."""
+        held = {
+            title: {key: space[key] for key in sorted(space) if not key.startswith("__")}
+            for title, space in self._spaces().items()
+        }
+        return held | {"": (self.random, self._loaded)}
+
+    def take_holdings(self, held: dict[str, Any]) -> None:
+        self.random, self._loaded = held[""]
+        for title, space in self._spaces().items():
+            if title in held:
+                for key in [key for key in space if not key.startswith("__")]:
+                    del space[key]
+                space |= held[title]
+
+    def _spaces(self) -> dict[str, dict[str, Any]]:
+        helpers = {name: vars(module) for name, module in sorted(self._importer.modules.items())}
+        return {"__main__": self.namespace, "__easel__": vars(self.easel), **helpers}
+
+    def _load(self, values: Values) -> None:
+        self.easel.rng, self.random = generator(self.seed), generator(self.seed)
+        self._run(partial(self.sketch.load, self.namespace, values))
+        self.easel.rng, self.random = generator(self.seed), generator(self.seed)
+        self._loaded = {
+            key: fingerprint(value)
+            for key, value in self.namespace.items()
+            if not key.startswith("__")
+        }
+
+    def _run(self, code: Callable[[], object]) -> None:
+        token = HOST.set(self)
+        try:
+            with self._importer:
+                self.canvas.begin()
+                code()
+        except SystemExit as exit_:
+            raise SketchExitError(self.sketch.path.name, exit_.code) from None
+        finally:
+            HOST.reset(token)
+
+
+def _refilled(own: Any, saved: Any, others: list[Any]) -> Any:
+    """The saved values: in the sketch's own array if they can be, since a global may hold it."""
+    if not saved.ndim:
+        return saved[()] if isinstance(own, np.generic) else saved.item()
+    alike = np.shape(own) == saved.shape and own.dtype == saved.dtype and own.flags.writeable
+    if alike and not any(is_numeric(each) and np.may_share_memory(own, each) for each in others):
+        own[...] = saved
+        return own
+    return saved.copy()

@@ -1,0 +1,87 @@
+"""Stills and recordings of a live run, in the current folder, under names of their own."""
+
+import queue
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from gop_core.arrays import Image
+from gop_core.io.errors import naming
+from gop_core.io.recipes import Recipe, crc
+from gop_core.io.write.atomic import staged
+from gop_core.io.write.formats import ANIMATIONS, check_fits
+from gop_core.io.write.stills import save_image
+from gop_core.run.player import Player
+from gop_core.run.saved import clip_recipe, still_recipe
+from gop_core.run.versions import keep_version
+
+
+def save_still(player: Player) -> Path:
+    recipe = still_recipe(player)
+    keep_version(player.plan.sketch, path := _free_name(recipe, ".png"))
+    save_image(path, player.frame(), dpi=player.plan.options.dpi, recipe=recipe, replace=False)
+    return path
+
+
+class Recording:
+    """An MP4 that another thread encodes while the sketch runs on.
+
+    It is written in its place, and plays whenever it is cut off. Finishing adds the whole recipe.
+    """
+
+    def __init__(self, player: Player, first: Recipe, frame: Image) -> None:
+        plan = player.plan
+        self.path, self.frames = _free_name(first, ".mp4"), 0
+        check_fits(self.path, ANIMATIONS[".mp4"], plan.frame_size, plan.options.fps)
+        keep_version(plan.sketch, self.path)
+        self._first, self._so_far = first, "0"
+        self._motion = {"fps": plan.options.fps, "every": 1, "intro": 0}
+        self._waiting: queue.Queue[Image | None] = queue.Queue(maxsize=4)
+        pool = ThreadPoolExecutor(1)
+        self._writing = pool.submit(
+            self._write, player, clip_recipe(first, player, self._motion, None)
+        )
+        pool.shutdown(wait=False)
+        self.add(frame)
+
+    def add(self, frame: Image) -> None:
+        """Raises what the writer raised, if it has given up."""
+        self._send(frame)
+        self.frames += 1
+
+    def finish(self, player: Player) -> None:
+        from gop_core.io.write.mp4 import finish_mp4
+
+        self._send(None)
+        self._writing.result()
+        motion = self._motion | {"frames": self.frames}
+        with staged(self.path) as draft:
+            finish_mp4(self.path, draft, clip_recipe(self._first, player, motion, self._so_far))
+
+    def _write(self, player: Player, recipe: Recipe) -> None:
+        from gop_core.io.write.mp4 import write_fragments
+
+        size, fps = player.plan.frame_size, player.plan.options.fps
+        with naming(f"{self.path} ends here"):
+            write_fragments(self.path, self._stream(), size, fps, recipe)
+
+    def _send(self, item: Image | None) -> None:
+        while not self._writing.done():
+            with suppress(queue.Full):
+                return self._waiting.put(item, timeout=0.1)
+        return self._writing.result()
+
+    def _stream(self) -> Iterator[Image]:
+        while (frame := self._waiting.get()) is not None:
+            self._so_far = crc(frame, self._so_far)
+            yield frame
+
+
+def _free_name(recipe: Recipe, suffix: str) -> Path:
+    """Such as dandelions-20270104-091530.png, so that a folder of them sorts by time."""
+    stem = f"{Path(recipe.picture).stem[:50]}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}{suffix}") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,53 @@
+"""`Request`: one run as someone asked for it, on a command line or through `frames`."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from gop_core.io.errors import Target, as_path
+from gop_core.io.read.pictures import SAMPLE
+from gop_core.run.options import STILL_GENERATION, Values, group, without
+from gop_core.run.saved import Saved
+from gop_core.run.sketch import Sketch
+from gop_core.run.source import Source
+
+Purpose = Literal["still", "animation", "video", "endless"]
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    sketch: Sketch
+    source: Source
+    purpose: Purpose
+    given: Values = field(default_factory=dict)
+    like: Saved | None = None
+    picture_named: bool = True
+    """Or else it was found by the name in the recipe."""
+    anyway: bool = False
+    """Whether a near miss of `like` will do."""
+
+    def defaults(self) -> Values:
+        """The sketch's and the output's. A recipe describes its world in full."""
+        own = without(self.sketch.defaults, [*group("world"), "scale"] if self.like else [])
+        if self.purpose == "endless":
+            return without(own, ["generation", "intro", "every"])
+        if self.purpose == "still":
+            return {"generation": STILL_GENERATION} | own
+        sized = "size" in own | self.given | (self.like.values if self.like else {})
+        # Video keeps color for every second pixel only.
+        return ({"scale": 2} if self.purpose == "video" and not sized else {}) | own
+
+
+def default_source(sketch: Sketch, like: Saved | None) -> Source:
+    """When no picture is named: the recipe's, the sketch's own, which lies beside it, or ours."""
+    if like is None:
+        own: Target = sketch.settings.get("picture", SAMPLE)
+        return Source(sketch.path.parent / as_path(own))
+    recipe = like.recipe
+    paths: list[Path] = like.files_named(recipe.picture)
+    for path in (SAMPLE, *paths):
+        if (source := Source(path)).sha256 == recipe.picture_sha256:
+            return source
+    if not paths:
+        raise like.missing(recipe.picture, "it as the PICTURE")
+    return Source(paths[0])

@@ -1,0 +1,114 @@
+"""From a run to its recipe, and from a saved file back to what the run needs."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from gop_core.io.errors import GopError, as_path
+from gop_core.io.read.embedded import load_recipe
+from gop_core.io.recipes import Recipe, bare_name, checksum, crc
+from gop_core.run.constants import from_literal, to_literal
+from gop_core.run.edits import Edit, from_json, to_json
+from gop_core.run.migration import upgraded
+from gop_core.run.options import FILES, OPTIONS, Values, as_text, group, without
+from gop_core.run.player import Player
+from gop_core.run.sketchbook import shipped
+
+
+def still_recipe(player: Player) -> Recipe:
+    """Of the frame that has just been drawn."""
+    plan, (generation, arrays) = player.plan, player.drawn
+    now = plan.with_values(player.tuned)
+    plain = ["scale"] if now.options.scale == 1 else []  # so that an MP4 of it has its own default
+    options = without(now.options.values(), ["generation", *plain, *group("motion")])
+    options |= {name: Path(options[name]).name for name in FILES if name in options}
+    return Recipe(
+        sketch=plan.sketch.name,
+        picture=Path(plan.source.name).name,
+        picture_sha256=plan.source.sha256,
+        options={
+            name: value if isinstance(value, int | float) else as_text(name, value)
+            for name, value in options.items()
+        },
+        generation=generation,
+        shape=plan.size[::-1],
+        checksum=checksum(arrays["cells"]),
+        constants={name: to_literal(value) for name, value in now.constants.items()},
+        start={name: to_literal(plan.values[name]) for name in player.tuned},
+        edits=_edits_of(player),
+        checks={
+            "sketch": plan.sketch.version,
+            "image": crc(plan.image),
+            "frame": crc(player.frame()),
+            "memory": player.fingerprint(),
+        },
+        arrays=arrays,
+    )
+
+
+def clip_recipe(first: Recipe, player: Player, motion: Values, frames: str | None) -> Recipe:
+    """Of an animation, from its first frame's and the crc of them all, once that is known."""
+    return replace(
+        first,
+        options={"scale": 1, **without(first.options, ["dpi"]), **motion},
+        edits=_edits_of(player),
+        checks={**first.checks, **({"frames": frames} if frames else {})},
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Saved:
+    """A saved file's recipe, read by the same parsers as a command line."""
+
+    name: str
+    recipe: Recipe
+    values: Values
+    """As they were at the recipe's generation."""
+    start: Values
+    edits: tuple[Edit, ...]
+
+    @classmethod
+    def read(cls, name: str) -> Self:
+        recipe = upgraded(load_recipe(name), as_path(name))
+        try:
+            options = {key: OPTIONS[key].parse(str(value)) for key, value in recipe.options.items()}
+            options |= {key: bare_name(options[key]) for key in FILES if key in options}
+            constants, start = (
+                {key: from_literal(key, text) for key, text in texts.items() if text is not None}
+                for texts in (recipe.constants, recipe.start)
+            )
+            edits = (from_json(fields, recipe.shape) for fields in recipe.edits)
+            in_order = sorted(filter(None, edits), key=lambda edit: edit.generation)
+        except Exception as error:  # damage shows as every kind of error
+            raise GopError(f"{name}: its recipe is damaged ({str(error)[:100]})") from error
+        values = options | constants | {"generation": recipe.generation}
+        return cls(name, recipe, values, without(start, FILES), tuple(in_order))
+
+    @property
+    def path(self) -> Path:
+        return as_path(self.name)
+
+    @property
+    def by_a_bundled_sketch(self) -> bool:
+        return self.recipe.sketch in shipped()
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        """The constants that may have named a folder."""
+        return [name for name, text in self.recipe.constants.items() if text is None]
+
+    def files_named(self, name: str) -> list[Path]:
+        """Beside the saved file, and then in the current folder."""
+        return [path for path in (self.path.with_name(name), Path(name)) if path.is_file()]
+
+    def missing(self, name: str, remedy: str) -> GopError:
+        return GopError(
+            f"{self.name} was made from {name}, which is neither beside it nor in this folder; "
+            f"give {remedy}"
+        )
+
+
+def _edits_of(player: Player) -> tuple[list[object], ...]:
+    made = player.edits[: player.applied]
+    return tuple(to_json(edit) for edit in made if edit.generation <= player.drawn.generation)

@@ -1,0 +1,88 @@
+"""Contact sheets. Tiles keep their full size, since shrunken ones all look alike."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageDraw, ImageFont
+
+from gop_core.arrays import Image
+from gop_core.io.geometry import Size
+from gop_core.run.advice import advise
+from gop_core.run.options import without
+from gop_core.run.plan import Plan
+from gop_core.run.player import Player
+from gop_core.run.remake import settle
+from gop_core.run.reporter import Reporter
+from gop_core.run.request import Request
+
+_PAPER, _INK = (24, 24, 24), (235, 235, 235)
+
+
+class Sheet:
+    """Where each tile and its label go. `counts` are the lengths of the lists that were crossed."""
+
+    def __init__(self, tile: Size, labels: Sequence[str], counts: Sequence[int]) -> None:
+        self._tile, self._gap = tile, max(14, tile[0] // 45)
+        self._font = ImageFont.load_default(self._gap)
+        parts = [re.split(r" (?=--)", label) for label in labels]
+        width = max(
+            tile[0], *(math.ceil(self._font.getlength(part)) for label in parts for part in label)
+        )
+        self._labels = [self._wrapped(label, width) for label in parts]
+        lines = max(map(len, self._labels))
+        self._pitch = width + self._gap, tile[1] + self._gap * (3 * lines + 3) // 2
+        # Crossed lists read as a table; a single one wraps towards a square.
+        varied = [count for count in counts if count > 1]
+        self._columns = varied[-1] if len(varied) > 1 else math.ceil(math.sqrt(len(labels)))
+        rows = -(-len(labels) // self._columns)
+        self.size = self._gap + self._columns * self._pitch[0], self._gap + rows * self._pitch[1]
+
+    def lay_out(self, frames: Iterable[tuple[int, Image]]) -> Image:
+        """The sheet, from each tile's number and frame."""
+        sheet = Pillow.new("RGB", self.size, _PAPER)
+        pen = ImageDraw.Draw(sheet)
+        for number, frame in frames:
+            row, column = divmod(number, self._columns)
+            left, top = self._gap + column * self._pitch[0], self._gap + row * self._pitch[1]
+            sheet.paste(Pillow.fromarray(frame), (left, top + self._tile[1] - len(frame)))
+            for line, text in enumerate(self._labels[number]):
+                pen.text(
+                    (left, top + self._tile[1] + self._gap * (3 * line + 1) // 2),
+                    text,
+                    _INK,
+                    self._font,
+                )
+        return np.asarray(sheet)
+
+    def _wrapped(self, parts: list[str], width: int) -> list[str]:
+        lines = parts[:1]
+        for part in parts[1:]:
+            if self._font.getlength(longer := f"{lines[-1]} {part}") <= width:
+                lines[-1] = longer
+            else:
+                lines.append(part)
+        return lines
+
+
+def tiles(
+    variants: Sequence[tuple[Request, Plan]], reporter: Reporter
+) -> Iterator[tuple[int, Image]]:
+    """Each draft's number and frame. Those that differ only in generation share a run."""
+    runs: dict[object, list[int]] = {}
+    for number, (request, plan) in enumerate(variants):
+        values = without(plan.values, [] if request.like else ["generation"])
+        runs.setdefault((plan.sketch, plan.source, repr(values)), []).append(number)
+    done = 0
+    with reporter.progress(len(variants), "tiles") as progress:
+        for numbers in runs.values():
+            player = Player(settle(*variants[numbers[0]], reporter))
+            advise(player, reporter)
+            wanted = {number: variants[number][1].options.generation for number in numbers}
+            for number in sorted(numbers, key=wanted.__getitem__):
+                if wanted[number] >= player.generation:
+                    next(player.frames([wanted[number]]))
+                yield number, player.frame()
+                progress(done := done + 1)

@@ -1,0 +1,163 @@
+"""`Sketch`: a file's code as it was when it was read, and what that code declares."""
+
+import ast
+import hashlib
+from copy import deepcopy
+from functools import cached_property
+from importlib.util import decode_source
+from pathlib import Path
+from types import CodeType
+from typing import Any, Self
+
+from gop_core.io.errors import GopError, naming
+from gop_core.run import sketchbook
+from gop_core.run.constants import constants_in, names_reached, option_for
+from gop_core.run.helpers import read_helpers
+from gop_core.run.options import OPTIONS, Option, Values, as_text, group
+
+EVENTS = (
+    *("key_pressed", "key_released", "key_typed"),
+    *("mouse_pressed", "mouse_dragged", "mouse_released", "mouse_clicked", "mouse_moved"),
+    *("mouse_wheel", "mouse_entered", "mouse_exited"),
+)
+DRAWING = "predraw_update", "pre_draw", "draw", "post_draw"
+VERSIONS = "sketch-versions"
+"""The folder, beside saved files, that keeps the forks that made them."""
+
+# Only these take their default from a constant. One named like a newer option is the sketch's own.
+_OPTIONS = (
+    *("size", "crop", "rng", "pattern", "threshold", "noise", "rule", "edges"),
+    *("scale", "generation", "dpi", "frames", "every", "fps", "intro"),
+)
+_SETTINGS = "picture", "output", "like", "force", "fullscreen", "restart"
+_NEVER_CALLED = {
+    "settings": 'write SIZE = "300x200" and SCALE = 2 at the top in its place; it is all 2D',
+    "window_resized": "the window keeps its size, so remove it",
+    "window_moved": "remove it",
+    "movie_event": "remove it",
+}
+_GIVEN = "__given__"
+
+
+class Sketch:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        with naming(path):
+            code = path.read_bytes()
+            self._tree = ast.parse(code, str(path))
+            self.helpers = read_helpers(self.path.parent, self._tree)
+        self.files = {self.path.name: code} | self.helpers
+        self.summary = ast.get_docstring(self._tree)
+        self._declared = constants_in(self._tree, decode_source(code))
+
+        sources = b"\0".join(self.files.values()).replace(b"\r\n", b"\n")
+        self.version = hashlib.sha256(sources).hexdigest()[:12]
+        shipped = sketchbook.shipped()
+        self.bundled = self.path.parent == sketchbook.FOLDER and (
+            shipped.get(self.path.stem) == self.version
+        )
+        self.name = self.path.stem if self.bundled else self.path.name
+        self.is_original = self.version == shipped[sketchbook.ORIGINAL]
+        """Then its `draw` is known to do nothing but show the cells and `step` them."""
+
+    @cached_property
+    def uses_easel(self) -> bool:
+        names = (getattr(node, "id", getattr(node, "attr", None)) for node in ast.walk(self._tree))
+        imports = (node.name for node in ast.walk(self._tree) if isinstance(node, ast.alias))
+        return "Easel" in {*names, *imports}
+
+    def for_an_easel(self) -> Self:
+        if not self.uses_easel:
+            raise GopError(
+                f"{self.path.name} has no easel, so it can only be watched, with gop play; "
+                "gop new copies a sketch that has one"
+            )
+        return self
+
+    @cached_property
+    def constants(self) -> Values:
+        """Those of its own, which are not an option's default."""
+        taken = *_OPTIONS, *_SETTINGS, "help", "sketch"
+        return {
+            name: each.value for name, each in self._declared.items() if name.lower() not in taken
+        }
+
+    @cached_property
+    def defaults(self) -> Values:
+        return {
+            name: self._default(name, each.value)
+            for name in _OPTIONS
+            if (each := self._declared.get(name.upper())) and each.value is not None
+        }
+
+    @cached_property
+    def settings(self) -> Values:
+        """What it says of the command that runs it, such as PICTURE or FULLSCREEN."""
+        named = ((name, self._declared.get(name.upper())) for name in _SETTINGS)
+        return {name: each.value for name, each in named if each and each.value}
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        """All that can be set on this sketch."""
+        own = {name: option_for(name, self._declared[name]) for name in self.constants}
+        absent = group("seeding", "ruling") - self.defaults.keys() | set(map(str.lower, own))
+        return {name: option for name, option in OPTIONS.items() if name not in absent} | own
+
+    def read_by(self, *functions: str) -> set[str]:
+        """The options and constants that these functions depend on."""
+        reached = names_reached(self._tree, functions)
+        return {name for name in (*_OPTIONS, *self.constants) if name.upper() in reached}
+
+    def seeding(self) -> set[str]:
+        """Those that only `setup` reads, so that changing one needs a fresh start."""
+        return self.read_by("setup") - self.read_by(*DRAWING, *EVENTS)
+
+    def load(self, namespace: dict[str, Any], values: Values) -> None:
+        """Run the file as far as `easel.run()`, as if these values had been typed into it."""
+        own = self.defaults | self.constants
+        given = {
+            name.upper(): self._as_typed(name, deepcopy(value))
+            for name, value in values.items()
+            if name.upper() in self._declared and repr(value) != repr(own.get(name))
+        }
+        # A kept version stands in for its fork, whose other files are more likely to be there.
+        home = self.path.parents[2 if self.path.parent.parent.name == VERSIONS else 0]
+        namespace |= {"__name__": "__main__", "__file__": str(home / self.path.name), _GIVEN: given}
+        exec(self._code[0], namespace)
+        for name, remedy in _NEVER_CALLED.items():
+            if callable(namespace.get(name)) and namespace[name].__module__ == "__main__":
+                raise GopError(f"{self.path.name}: an easel never calls {name}(); {remedy}")
+
+    def finish(self, namespace: dict[str, Any]) -> None:
+        """Run what stands after `easel.run()`."""
+        exec(self._code[1], namespace)
+
+    @cached_property
+    def _code(self) -> tuple[CodeType, CodeType]:
+        parts: tuple[list[ast.stmt], list[ast.stmt]] = [], []
+        running = False
+        for statement in self._tree.body:
+            parts[running].append(statement)
+            for name, each in self._declared.items():
+                if each.statement is statement:
+                    override = ast.parse(f"{name} = {_GIVEN}.get({name!r}, {name})")
+                    parts[running].extend(ast.increment_lineno(override, statement.lineno - 1).body)
+            running |= isinstance(statement, ast.Expr | ast.If) and "easel.run()" in (
+                ast.unparse(statement)
+            )
+        before, after = (compile(ast.Module(part, []), self.path, "exec") for part in parts)
+        return before, after
+
+    def _default(self, name: str, value: Any) -> Any:
+        try:
+            return OPTIONS[name].parse(as_text(name, value))
+        except ValueError as error:
+            raise GopError(f"{self.path.name}: {name.upper()}: {error}") from None
+
+    def _as_typed(self, name: str, value: Any) -> Any:
+        """A size or a crop, in the form that the sketch writes it in."""
+        own = self._declared[name.upper()].value
+        if name not in ("size", "crop") or (isinstance(own, tuple | list) and value != "full"):
+            return value
+        square = name == "size" and isinstance(own, int) and value[0] == value[1]
+        return value[0] if square and value != "full" else as_text(name, value)

@@ -1,0 +1,29 @@
+"""The sketches that come with Game of Pixel."""
+
+from functools import cache
+from pathlib import Path
+
+from gop_core.io.errors import GopError, Target, as_path
+from gop_core.rules import letters
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries them inside the package; a checkout has them beside it.
+FOLDER = _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE.parent / "sketches"
+ORIGINAL = "game_of_pixel"
+
+
+@cache
+def shipped() -> dict[str, str]:
+    """Each one's version as it is released. A file that differs has been edited, and is a fork."""
+    lines = Path(__file__).with_name("sketchbook.txt").read_text().splitlines()
+    return {name: version for version, name in map(str.split, lines)}
+
+
+def find_sketch(name: Target) -> Path:
+    """A file of the user's own, or else one of ours by name."""
+    if (own := as_path(name)).is_file():
+        return own
+    for path in FOLDER.glob("*.py"):
+        if letters(path.stem) == letters(str(name)):
+            return path
+    raise GopError(f"{name}: no such file, and no sketch has that name; gop list shows them all")

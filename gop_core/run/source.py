@@ -1,0 +1,52 @@
+"""`Source`: the picture that a run feeds on, at whatever sizes the run needs."""
+
+import io
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+from numpy.typing import ArrayLike
+from PIL import Image as Pillow
+
+from gop_core.arrays import Image, as_image
+from gop_core.io.errors import Target, naming
+from gop_core.io.geometry import Crop, Size
+from gop_core.io.read.pictures import Picture
+
+
+class Source:
+    """It remembers its hash and its last few images, so the file may move during a run."""
+
+    def __init__(self, path: Target | io.BytesIO) -> None:
+        self._picture = Picture(path)
+        self.name, self.size = self._picture.name, self._picture.size
+        self.image = lru_cache(maxsize=3)(self._read)
+
+    @classmethod
+    def of(cls, image: ArrayLike) -> Self:
+        Pillow.fromarray(as_image(image)).save(file := io.BytesIO(), "PPM")
+        return cls(file)
+
+    @property
+    def sha256(self) -> str:
+        return self._picture.sha256
+
+    def _read(self, size: Size, crop: Crop | None) -> Image:
+        _ = self.sha256  # of the file as it is now
+        image = self._picture.read(size, crop)
+        image.flags.writeable = False
+        return image
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Those that are not hidden, in natural order."""
+    with naming(folder):
+        files = [file for file in folder.iterdir() if file.name[0] != "." and file.is_file()]
+    return sorted(files, key=natural_order)
+
+
+def natural_order(file: Path) -> tuple[list[str | int], str]:
+    """img2 comes before img10, and capitals make no difference."""
+    parts = re.split(r"([0-9]+)", file.name.casefold())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], file.name

@@ -1,0 +1,163 @@
+"""`JavaCanvas`: the canvas of a sketch that draws with py5. It counts in cells, at any scale."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from gop_core.arrays import Image
+from gop_core.run.canvas import Canvas
+from gop_core.run.program import Program
+from gop_core.window import internals
+from gop_core.window.bitmap import Bitmap
+
+_READING = "load_pixels", "load_np_pixels", "get_np_pixels", "to_pil"
+_WRITING = "update_pixels", "update_np_pixels"
+
+
+class JavaCanvas(Canvas):
+    """It takes over from the program's numpy canvas, in the middle of whatever that is doing."""
+
+    def __init__(self, py5: Any, program: Program) -> None:
+        super().__init__(program.canvas.size, program.canvas.scale)
+        self._py5, self._program, self._bitmap = py5, program, Bitmap(self.size)
+        self.sketch = internals.offscreen_sketch(py5, self._bitmap.image)
+        self.sketch.noise_seed(program.seed)
+        self.sketch.os_noise_seed(program.seed)
+        self._graphics = internals.applet(self.sketch).g
+        self._plain_style = self.style
+        self._read: Image | None = None
+        self.write(program.canvas.read())
+        self.begin()
+
+    def begin(self) -> None:
+        self._read = None
+        internals.lend(self.sketch, self._program.random, self._program.frame_count)
+        self.reset_matrix()
+
+    def write(self, frame: Image) -> None:
+        self._bitmap.write(frame)
+        self._read = None
+
+    def read(self) -> Image:
+        if self._read is None:
+            self._read = self._bitmap.read()
+        return self._read
+
+    @property
+    def style(self) -> object:
+        return self._graphics.getStyle()
+
+    @style.setter
+    def style(self, style: object) -> None:
+        self._graphics.style(style or self._plain_style)
+
+    def attribute(self, name: str) -> Any:
+        """py5's function or variable. A matrix scales shapes, but pixels have to be told."""
+        if name in ("smooth", "no_smooth"):
+            return partial(internals.set_smooth, self.sketch, *[0] * (name == "no_smooth"))
+        if self.scale > 1:
+            if name in ("pixels", "np_pixels"):
+                return getattr(self._cells, name)
+            if name in (*_READING, *_WRITING):
+                return partial(self._on_cells, name, read=name in _READING)
+            if name in _SCALED:
+                return getattr(self, name)
+        return getattr(self.sketch, name)
+
+    def reset_matrix(self) -> None:
+        self._graphics.resetMatrix()
+        self._graphics.scale(float(self.scale))
+
+    def screen_x(self, *point: float) -> float:
+        return float(self.sketch.screen_x(*point) / self.scale)
+
+    def screen_y(self, *point: float) -> float:
+        return float(self.sketch.screen_y(*point) / self.scale)
+
+    def get_pixels(self, *place: int) -> Any:
+        if len(place) == 2:
+            return self.sketch.get_pixels(*(at + self.scale // 2 for at in self._scaled(place)))
+        return self._on_cells("get_pixels", *place, read=True)
+
+    def set_pixels(self, x: int, y: int, what: Any) -> None:
+        if isinstance(what, int | np.integer):
+            (dot := self._dot).set_pixels(0, 0, what)
+            what = dot
+        self._lay(what, x, y)
+
+    def set_np_pixels(self, array: Any, bands: str = "ARGB") -> None:
+        if array.shape[:2] == self.size[::-1]:
+            self.sketch.set_np_pixels(array, bands)
+        else:
+            self._on_cells("set_np_pixels", array, bands, read=False)
+            self._program.show(self._small.read())
+
+    def copy(self, *arguments: Any) -> Any:
+        if not arguments:
+            return self._on_cells("copy", read=True)
+        if len(arguments) == 8:  # the matrix scales where a copy goes, but not where it is from
+            piece = self.sketch.get_pixels(*self._scaled(arguments[:4]))
+            arguments = piece, 0, 0, piece.width, piece.height, *arguments[4:]
+        return self.sketch.copy(*arguments)
+
+    def blend(self, *arguments: Any) -> None:
+        own = 5 if len(arguments) == 10 else 0  # an image, and a region in its own pixels
+        self.sketch.blend(*arguments[:own], *self._scaled(arguments[own:-1]), arguments[-1])
+
+    def background(self, *arguments: Any) -> None:
+        if len(arguments) == 1 and not isinstance(arguments[0], int | float | str | np.number):
+            self._lay(arguments[0], 0, 0, *self._small.size)
+        else:
+            self.sketch.background(*arguments)
+
+    def apply_filter(self, kind: Any, *amount: float) -> None:
+        if kind == self._py5.BLUR:
+            amount = (self.scale * (amount[0] if amount else 1),)
+        for _ in range(self.scale if kind in (self._py5.ERODE, self._py5.DILATE) else 1):
+            self.sketch.apply_filter(kind, *amount)
+
+    @cached_property
+    def _small(self) -> Bitmap:
+        return Bitmap((self.size[0] // self.scale, self.size[1] // self.scale))
+
+    @cached_property
+    def _cells(self) -> Any:
+        """A second sketch, with one pixel a cell, for the functions that deal in arrays."""
+        return internals.offscreen_sketch(self._py5, self._small.image)
+
+    @cached_property
+    def _dot(self) -> Any:
+        return self.sketch.create_image(1, 1, self._py5.RGB)
+
+    def _on_cells(self, name: str, *arguments: Any, read: bool, **named: Any) -> Any:
+        """To read, each cell gives its middle pixel. Each cell that is changed is filled."""
+        middles = np.s_[self.scale // 2 :: self.scale]
+        function: Callable[..., Any] = getattr(self._cells, name)
+        if read:
+            self._small.write(self._bitmap.read()[middles, middles])
+            return function(*arguments, **named)
+        before = self._small.read()
+        function(*arguments, **named)
+        after, frame = self._small.read(), self._bitmap.read()
+        blocks = frame.reshape(len(after), self.scale, -1, self.scale, 3)
+        changed = (after != before).any(axis=2)[:, None, :, None, None]
+        np.copyto(blocks, after[:, None, :, None], where=changed)
+        return self.write(frame)
+
+    def _lay(self, picture: Any, x: int, y: int, *size: int) -> None:
+        """At these cells, whatever the sketch has done to the matrix."""
+        is_ours = isinstance(picture, self._py5.Py5Image | self._py5.Py5Graphics)
+        image = picture if is_ours else self.sketch.convert_image(picture)
+        whole = image.width, image.height
+        self._graphics.pushMatrix()
+        self.reset_matrix()
+        self.sketch.copy(image, 0, 0, *whole, x, y, *(size or whole))
+        self._graphics.popMatrix()
+
+    def _scaled(self, numbers: tuple[Any, ...]) -> list[int]:
+        return [int(number) * self.scale for number in numbers]
+
+
+_SCALED = {name for name in vars(JavaCanvas) if name[0] != "_"} - {*vars(Canvas), "attribute"}

@@ -1,0 +1,104 @@
+"""Every reach into py5's, Processing's and JPype's insides: all that a new py5 may break."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+
+def java_class(name: str) -> Any:
+    import jpype
+
+    return jpype.JClass(name)
+
+
+def applet(sketch: Any) -> Any:
+    """The Processing sketch behind a py5 one."""
+    return sketch._instance
+
+
+def start_headless(py5: ModuleType) -> None:
+    """On macOS, Java's screen devices wait for an event loop that only a window would run."""
+    import py5_tools
+
+    py5_tools.add_options("-Djava.awt.headless=true")
+    py5_tools.add_jars(Path(py5.__path__[0], "jars"))
+    py5_tools.add_jars(py5_tools.processing.library_storage_dir())
+    py5_tools.jvm._start_jvm()  # py5 itself would refuse to start it headless
+
+
+def let_python_end() -> None:
+    """JPype would wait for Java's last thread, and so for any dialog that is open."""
+    import jpype.config
+
+    jpype.config.destroy_jvm = False
+
+
+def outlive_the_window() -> None:
+    """On macOS py5 ends the process as soon as the window is gone, before `exiting` is done."""
+    from PyObjCTools import AppHelper
+
+    AppHelper.stopEventLoop = lambda: None
+
+
+def offscreen_sketch(py5: Any, image: Any) -> Any:
+    """A py5 sketch that draws on this BufferedImage, from any thread, and is never run."""
+    sketch = _offscreen_class(py5.Sketch)()
+    sys.modules["py5.sketch"]._py5_object_cache.discard(sketch)  # or it would be kept for ever
+    sketch._py5_bridge = SimpleNamespace(current_running_method="draw")
+    processing, size = applet(sketch), (image.getWidth(), image.getHeight())
+    processing.width, processing.height = processing.pixelWidth, processing.pixelHeight = size
+    _field("PApplet", "sketchPath").set(processing, str(Path.cwd()))
+    graphics = processing.g = java_class("processing.awt.PGraphicsJava2D")()
+    graphics.setParent(processing)
+    graphics.setPrimary(False)
+    graphics.setSize(*size)
+    paint_from(graphics, image)
+    graphics.beginDraw()  # and never endDraw, which only copies the pixels
+    return sketch
+
+
+def paint_from(graphics: Any, image: Any) -> None:
+    """Make this BufferedImage the pixels of a PGraphics, with no copy."""
+    _field("PGraphics", "image").set(graphics, image)
+
+
+def set_smooth(sketch: Any, level: int = 3) -> None:
+    """Processing allows this only before the first frame."""
+    from jpype import JInt
+
+    _field("PGraphics", "smooth").set(graphics := applet(sketch).g, JInt(level))
+    matrix = graphics.getMatrix()
+    graphics.beginDraw()
+    graphics.setMatrix(matrix)
+
+
+def lend(sketch: Any, random: Any, frame_count: int) -> None:
+    sketch._rng, applet(sketch).frameCount = random, frame_count
+
+
+def hear_warnings(hear: Callable[[str], object]) -> None:
+    """For what it cannot draw, Processing only prints a line. `hear` gets it first."""
+    import jpype
+
+    seen: set[str] = set()
+    methods = {
+        "containsKey": lambda text: bool(hear(str(text))) or str(text) in seen,
+        "put": lambda text, _: seen.add(str(text)),
+    }
+    _field("PGraphics", "warnings").set(None, jpype.JProxy("java.util.Map", methods))
+
+
+@cache
+def _offscreen_class(base: type) -> type:
+    return type("Sketch", (base,), {"is_running": True})
+
+
+@cache
+def _field(owner: str, name: str) -> Any:
+    """One that is private, or that a method of the same name hides from JPype."""
+    field = java_class(f"processing.core.{owner}").class_.getDeclaredField(name)
+    field.setAccessible(True)
+    return field

@@ -1,0 +1,164 @@
+"""The window as a surface: its size, where the frame sits in it, and what is laid on top."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gop_core.io.errors import one_line
+from gop_core.io.geometry import Size, fit
+from gop_core.run.intro import ease
+from gop_core.window import internals
+from gop_core.window.bitmap import Bitmap
+from gop_core.window.facade import py5
+from gop_core.window.internals import java_class
+
+_FADE_TICKS, _SETTLING_TICKS = 45, 6
+_SMALLEST = 128  # Processing makes no smaller window
+
+
+class Place(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class Screen:
+    _shown: Bitmap
+
+    def __init__(self, frame: Size, *, fullscreen: bool) -> None:
+        self._frame, self._fullscreen = frame, fullscreen
+        self._view: Bitmap | None = None
+        self._fading: tuple[Bitmap, int] | None = None
+        self._title = ""
+        self._settling = 0
+
+    @property
+    def size(self) -> Size:
+        return int(py5.width), int(py5.height)
+
+    def settings(self) -> None:
+        if self._fullscreen:
+            py5.full_screen()
+        else:
+            py5.size(*self._window_size())
+        py5.pixel_density(1)
+        py5.no_smooth()
+
+    def open(self, dropped: Callable[[Path], object]) -> None:
+        """`dropped` will be called, on another thread, with each file dropped on the window."""
+        if self._fullscreen:
+            py5.no_cursor()
+        _accept_drops(py5.get_surface().get_native(), dropped)
+
+    def fit(self, frame: Size) -> None:
+        before, self._frame = self._window_size(), frame
+        if not self._fullscreen and (size := self._window_size()) != before:
+            py5.window_resize(*size)
+            self._settling = _SETTLING_TICKS
+
+    def place(self) -> Place:
+        """Where the frame is shown: pixel for pixel if it fits, unless it is to fill a screen."""
+        window = self.size
+        width, height = fit(self._frame, window, None, enlarge=self._fullscreen)
+        return Place((window[0] - width) // 2, (window[1] - height) // 2, width, height)
+
+    def entitle(self, title: str) -> None:
+        if title != self._title:
+            self._title = title
+            py5.window_title(one_line(title))
+
+    def begin_fade(self) -> None:
+        """Let what is on show now melt into whatever comes next."""
+        self._fading, self._view = (self._shown, _FADE_TICKS), None  # nothing draws on it again
+
+    def present(self, frame: Bitmap, overlays: Sequence[tuple[Bitmap, Place]]) -> None:
+        """Processing paints whichever image its graphics hold, so usually nothing is copied."""
+        size = self.size
+        # After a resize Processing wipes that image, and a move made at once is often lost.
+        self._settling = max(self._settling - 1, 0)
+        if self._settling == 1:
+            room = _room()
+            py5.window_move(
+                room.left + (room.width - size[0]) // 2, room.top + (room.height - size[1]) // 2
+            )
+        if frame.size == size and not (overlays or self._fading or self._settling):
+            self._show(frame)
+            return
+        if self._view is None or self._view.size != size:
+            self._view = Bitmap(size)
+        pen, place = self._view.image.createGraphics(), self.place()
+        if place[2:] != size:
+            pen.clearRect(0, 0, *size)
+        _draw(pen, frame, place, smooth=place.width % frame.size[0] != 0)
+        if self._fading:
+            old, ticks = self._fading
+            blends = java_class("java.awt.AlphaComposite").SrcOver
+            pen.setComposite(blends.derive(float(ease(ticks / _FADE_TICKS))))
+            _draw(
+                pen,
+                old,
+                Place((size[0] - old.size[0]) // 2, (size[1] - old.size[1]) // 2, *old.size),
+            )
+            pen.setComposite(blends)
+            self._fading = (old, ticks - 1) if ticks > 1 else None
+        for overlay, where in overlays:
+            _draw(pen, overlay, where)
+        pen.dispose()
+        self._show(self._view)
+
+    def _show(self, bitmap: Bitmap) -> None:
+        self._shown = bitmap
+        internals.paint_from(internals.applet(py5.get_current_sketch()).g, bitmap.image)
+
+    def _window_size(self) -> Size:
+        room, (width, height) = _room(), self._frame
+        if width > room.width or height > room.height:  # leave some for the title bar
+            width, height = fit(self._frame, (room.width * 9 // 10, room.height * 9 // 10), None)
+        return max(width, _SMALLEST), max(height, _SMALLEST)
+
+
+def whole_screen() -> Size:
+    size = java_class("java.awt.Toolkit").getDefaultToolkit().getScreenSize()
+    return int(size.width), int(size.height)
+
+
+def _room() -> Place:
+    """The screen, less its docks and task bars."""
+    box = (
+        java_class("java.awt.GraphicsEnvironment")
+        .getLocalGraphicsEnvironment()
+        .getMaximumWindowBounds()
+    )
+    return Place(int(box.x), int(box.y), int(box.width), int(box.height))
+
+
+def _draw(pen: Any, bitmap: Bitmap, place: Place, *, smooth: bool = False) -> None:
+    hints = java_class("java.awt.RenderingHints")
+    how = (
+        hints.VALUE_INTERPOLATION_BILINEAR if smooth else hints.VALUE_INTERPOLATION_NEAREST_NEIGHBOR
+    )
+    pen.setRenderingHint(hints.KEY_INTERPOLATION, how)
+    pen.drawImage(bitmap.image, *place, None)
+
+
+def _accept_drops(component: Any, dropped: Callable[[Path], object]) -> None:
+    """py5 has no drop events, but the AWT component beneath it has."""
+    import jpype
+
+    files = java_class("java.awt.datatransfer.DataFlavor").javaFileListFlavor
+
+    def drop(event: Any) -> None:
+        if not event.isDataFlavorSupported(files):
+            event.rejectDrop()
+            return
+        event.acceptDrop(java_class("java.awt.dnd.DnDConstants").ACTION_COPY)
+        for file in list(event.getTransferable().getTransferData(files))[:1]:
+            dropped(Path(str(file)))
+        event.dropComplete(True)
+
+    others = dict.fromkeys(
+        ["dragEnter", "dragOver", "dragExit", "dropActionChanged"], lambda event: None
+    )
+    listener = jpype.JProxy("java.awt.dnd.DropTargetListener", {"drop": drop, **others})
+    java_class("java.awt.dnd.DropTarget")(component, listener)

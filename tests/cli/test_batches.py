@@ -1,0 +1,90 @@
+"""Several pictures, sketches or values at once, for any sketch."""
+
+from pathlib import Path
+
+import pytest
+
+from support import (
+    NO_DISPLAY,
+    artwork,
+    attempt,
+    files,
+    fork,
+    gop,
+    photo,
+    pixels,
+    printed,
+    python,
+    same,
+)
+
+
+def test_several_pictures_carry_on_past_a_bad_one():
+    names = photo("a.jpg"), "bad.jpg", photo("b.png"), photo("more/a.png", 100)
+    result = attempt("render", *names, "--rng", 1, "-o", "{name}-{rng}.png", "--force")
+    assert result.status == 1
+    assert [line.split()[1] for line in result.err.splitlines()] == ["bad.jpg:", "a-1.png"]
+    assert same(pixels("a-1.png"), artwork("a.jpg", 1, 100))
+    assert same(pixels("b-1.png"), artwork("b.png", 1, 100))
+    assert attempt("render", "a.jpg", "b.png", "-o", "c.png").refused("{name}")
+
+
+def test_pictures_cross_with_lists_of_a_forks_own_constants():
+    fork(
+        "def draw(): easel.show(easel.image * 0 + np.uint8(TINT) * np.uint8(GAIN) + len(WORD))",
+        "GAIN = 1\nTINT = (1, 2, 3)\nWORD = 'a'",
+    )
+    lists = "--gain", "1..2", "--tint", "(1,2,3),(7,8,9)", "--word", "ab,../x"
+    name = "{name}-{gain}-{tint}-{word}.png"
+    gop("render", photo("a.jpg", 8), photo("b.jpg", 8), "--sketch", "mine.py", *lists, "-o", name)
+    assert len(list(Path().glob("*.png"))) == 16
+    assert pixels("b-2-7_8_9-ab.png")[0, 0].tolist() == [16, 18, 20]
+    assert pixels("a-1-1_2_3-x.png")[0, 0].tolist() == [5, 6, 7]
+
+
+def test_a_text_with_a_comma_is_one_text_unless_the_output_names_it(picture):
+    fork("def setup(): print(json.dumps([WORD]))", "WORD = 'a'")
+    result = gop("render", picture, "--sketch", "mine.py", "--word", "a, b", "-o", "a.png")
+    assert printed(result.out) == [["a, b"]]
+
+
+def test_a_folder_is_a_batch_in_natural_order_and_can_be_run_again():
+    for name in ("img10.jpg", "IMG2.png"):
+        photo(f"album/{name}", 32)
+    Path("album/~$notes.docx").write_text("PK")
+    for _ in range(2):
+        result = gop("render", "album", "-o", "album/life-{name}.png", "--force")
+        names = [line.split(":")[0] for line in result.out.splitlines()]
+        assert (names, result.err) == (["album/life-IMG2.png", "album/life-img10.png"], "")
+    Path("empty").mkdir()
+    assert attempt("render", "empty", "-o", "{name}.png").refused("no pictures")
+
+
+def test_wildcards_that_the_shell_left_are_expanded():
+    photo("[a] 1.jpg", 32), photo("[a] 2.jpg", 32)
+    gop("render", "[a]*.jpg", "-o", "{name}.png")
+    assert len(files()) == 4
+
+
+def test_what_does_not_draw_with_py5_needs_no_java_display_or_extra(picture):
+    fork("def draw():\n py5.frame_rate(9)\n print([py5.frame_count, py5.width, py5.height])")
+    code = (
+        "import sys; sys.modules.update(py5=None, jpype=None); from gop_core.cli import main\n"
+        "main('render photo.png --sketch mine.py --scale 2 --generation 1 -o a.png'.split())"
+    )
+    assert printed(python(code, env=NO_DISPLAY)) == [[1, 320, 180], [2, 320, 180]]
+
+
+def test_the_original_and_its_copies_leap(picture):
+    gop("new", "mine.py")
+    far = "--pattern", "blinker", "--generation"
+    gop("render", picture, "--sketch", "mine.py", *far, 10**9 + 1, "-o", "far.png")
+    gop("render", picture, *far, 1, "-o", "near.png")
+    assert same(pixels("far.png"), pixels("near.png"))
+
+
+@pytest.mark.parametrize("code", ["", "0", "'no more'"])
+def test_sys_exit_is_no_success(picture, code):
+    fork(f"import sys\ndef draw(): easel.generation < 2 or sys.exit({code})")
+    assert attempt("render", picture, "--sketch", "mine.py", "-o", "a.gif").refused("exit_sketch")
+    assert files() == ["mine.py", picture]

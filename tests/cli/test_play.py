@@ -1,0 +1,122 @@
+"""`python sketch.py`, `gop play` and `gop new`, as far as they need no window."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import (
+    GOP,
+    NO_DISPLAY,
+    ROOT,
+    as_a_program,
+    attempt,
+    fork,
+    gop,
+    pixels,
+    printed,
+    run,
+    same,
+)
+
+
+def test_help_lists_constants_and_undeclared_options_are_refused():
+    command = as_a_program(
+        "", "FADE_TIME = 0.5  # 100% is slow\nSCALE = 3\nRULE = 'maze'\n_HIDDEN = 1"
+    )
+    text = " ".join(run(*command, "--help", env=NO_DISPLAY).out.split())
+    assert "--fade-time FLOAT 100% is slow (default: 0.5)" in text
+    assert "(default: 3)" in text
+    assert "--noise" not in text
+    assert "hidden" not in text
+    assert run(*command, "--noise", 0.1, env=NO_DISPLAY).refused("--noise", "NOISE")
+    assert run(*command, "--fade-time", "x", env=NO_DISPLAY).refused("--fade-time")
+    assert run(*as_a_program("", "SCALE = 0"), env=NO_DISPLAY).refused("mine.py", "SCALE")
+
+
+def test_constants_become_options_and_come_back_from_a_recipe(picture):
+    constants = """
+        COUNT: int = 3
+        DOUBLE = 2 * COUNT
+        GLOW, TINT = False, (1, 2, 3)
+        WORDS = "hello"
+        MASK = "/home/me/mask.png"
+        SIZE = (64, 64)
+        RULE = "life"
+    """
+    command = as_a_program(
+        "def setup(): print(json.dumps([COUNT, DOUBLE, GLOW, TINT, WORDS, RULE, "
+        "easel.cells.shape]))",
+        constants,
+    )
+    options = ["--count", "5", "--glow", "--tint", "9,8,7", "--rule", "23/36", "--size", "32"]
+    wanted = [[5, 10, True, [9, 8, 7], '"é"; $(x)', "B36/S23", [18, 32]]]
+    assert (
+        printed(run(*command, picture, *options, "--words", '"é"; $(x)', "-o", "a.png").out)
+        == wanted
+    )
+    assert b"home" not in Path("a.png").read_bytes()
+    again = run(*command, "--like", "a.png", "-o", "b.png")
+    assert printed(again.out) == wanted
+    assert "--mask" in again.err
+
+
+def test_a_mistake_before_the_window_shows_only_the_sketchs_own_lines():
+    fork("1 / 0")
+    result = run(*GOP, "play", "--sketch", "mine.py", env=NO_DISPLAY)
+    assert (result.status, result.err.count("File ")) == (1, 1)
+
+
+def test_a_sketch_may_name_its_picture_and_is_run_from_anywhere(picture):
+    fork("def draw(): easel.show(easel.image)", "PICTURE = 'photo.png'")
+    Path("far").mkdir()
+    run(sys.executable, "../mine.py", "-o", "a.png", cwd="far")
+    assert same(pixels("far/a.png"), pixels(picture))
+
+
+def test_checks_come_in_order_and_need_no_display(picture):
+    gop("new", "mine.py")
+    Path("cut.png").write_bytes(Path(picture).read_bytes()[:999])
+    bare = (
+        sys.executable,
+        "-c",
+        "import runpy, sys; sys.modules['py5'] = None; runpy.run_path('mine.py')",
+    )
+    assert run(*bare, "cut.png", "--noise", "loud", env=NO_DISPLAY).refused("--noise")
+    assert run(*bare, "cut.png", env=NO_DISPLAY).refused("cut.png", "cut off")
+    assert run(*bare, picture, env=NO_DISPLAY).refused('pip install ".[sketch]"')
+
+
+def test_gop_new_never_overwrites_and_gop_list_names_every_sketch():
+    assert "gop play --sketch mine.py" in gop("new", "mine.py", "--from", "long-exposure").out
+    assert attempt("new", "mine.py").refused("already exists")
+    assert "long exposure" in Path("mine.py").read_text()
+    assert attempt("new", "random.py").refused("my_random.py")
+    assert attempt("new", "a.py", "--from", "nothing").refused("gop list")
+    assert attempt("paly").refused("play")
+    assert len(gop("list").out.splitlines()) == len(list((ROOT / "sketches").glob("*.py")))
+
+
+def test_the_file_runs_once_with_the_option_in_place_and_on_after_the_run(picture):
+    fork("def draw(): pass", "COUNT = 3\nprint(json.dumps([COUNT]))")
+    Path("mine.py").write_text(Path("mine.py").read_text() + "print([easel.generation])")
+    result = run(sys.executable, "mine.py", picture, "--count", 5, "--generation", 8, "-o", "a.png")
+    assert printed(result.out) == [[5], [9]]
+
+
+def test_a_sketch_with_no_easel_is_not_started_for_help_or_options():
+    assert "bare py5 sketch" in gop("play", "--sketch", "bare", "--help").out
+    assert attempt("play", "--sketch", "bare", "photo.jpg").refused("no easel", "photo.jpg")
+    assert attempt("render", "--sketch", "bare", "-o", "a.png").refused("no easel")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--frames 3", ["--frames", "-o"]),
+        ("--fullscreen -o a.png", ["--fullscreen", "window"]),
+        ("--rng 1,2", ["--rng", "gop sheet"]),
+    ],
+)
+def test_an_option_that_could_have_no_effect_is_refused(options, words):
+    assert attempt("play", *options.split()).refused(*words)

@@ -1,0 +1,124 @@
+"""Forks as people write them, and a way to watch one with no window."""
+
+from gop_core.run.inputs import Input
+from gop_core.run.remake import draft
+from gop_core.run.reporter import Reporter
+from gop_core.run.request import Request
+from gop_core.run.session import Session
+from gop_core.run.sketch import Sketch
+from gop_core.run.sketchbook import find_sketch
+from gop_core.run.source import Source
+
+from support import fork
+
+CONSTANTS = """
+    THRESHOLD = 0.5
+    FADE = 0.9
+    KEEP = FADE**2
+    NEGATIVE = False
+    RULE = "life"
+    SIZE = 48
+"""
+SEED = "easel.cells = seed(easel.image, threshold=THRESHOLD, noise=0.5, rng=easel.rng)"
+STEP = "easel.cells = step(easel.cells, rule=RULE)"
+CARELESS = {
+    "state": f"""
+        def setup():
+            global trail
+            {SEED}
+            trail = easel.state["trail"] = np.zeros(easel.cells.shape)
+        def draw():
+            trail[:] = np.maximum(trail * KEEP, easel.cells)
+            easel.show(colorize(easel.backdrop, trail))
+            {STEP} | (easel.rng.random(trail.shape) < 0.01)
+    """,
+    "global": f"""
+        trail = 0
+        def setup(): {SEED}
+        def draw(keep=KEEP):
+            global trail
+            trail = np.maximum(trail * keep, easel.cells)
+            easel.show(colorize(easel.backdrop, trail))
+            {STEP}
+    """,
+    "list": f"""
+        def setup():
+            {SEED}
+            easel.state["past"] = []
+        def draw():
+            easel.state["past"] = [*easel.state["past"][-4:], easel.cells]
+            easel.show(colorize(easel.backdrop, FADE**4 % 1 * easel.state["past"][0]))
+            {STEP}
+    """,
+    "counter": f"""
+        class Clock: ticks = 0
+        clock = Clock()
+        def setup(): {SEED}
+        def draw():
+            clock.ticks += 1
+            easel.show(colorize(easel.backdrop, easel.cells))
+            {STEP} ^ (clock.ticks % 7 == 0)
+    """,
+    "iterator": f"""
+        def setup():
+            global sparks
+            {SEED}
+            sparks = evolve(easel.cells[::-1])
+        def draw():
+            easel.show(colorize(easel.backdrop, easel.cells))
+            {STEP} ^ next(sparks)
+    """,
+    "closure": f"""
+        def ticker(ticks=0):
+            def tick():
+                nonlocal ticks
+                return (ticks := ticks + 1)
+            return tick
+        tick = ticker()
+        def setup(): {SEED}
+        def draw():
+            easel.show(colorize(easel.backdrop, easel.cells))
+            {STEP} ^ (tick() % 7 == 0)
+    """,
+    "keys": f"""
+        shift = 0
+        def setup(): {SEED}
+        def draw():
+            easel.show(np.roll(colorize(easel.backdrop, easel.cells ^ NEGATIVE), shift, 2))
+            {STEP}
+        def key_pressed(event):
+            global NEGATIVE, shift
+            NEGATIVE ^= py5.key == "x"
+            shift += event.get_key() == "y"
+    """,
+    "mouse": f"""
+        def setup(): {SEED}
+        def draw():
+            easel.cells[easel.mouse_cell[0]] = py5.mouse_x % 2
+            easel.show(colorize(easel.backdrop, easel.cells))
+            {STEP}
+    """,
+    "backdrop": f"""
+        def setup():
+            {SEED}
+            easel.state["paint"] = easel.backdrop.copy()
+        def draw():
+            easel.show(colorize(easel.state["paint"], easel.cells, out=easel.state["paint"]))
+            {STEP}
+    """,
+}
+"""By where each keeps its memory, or what it depends on."""
+
+
+def careless(kind):
+    return fork(CARELESS[kind], CONSTANTS)
+
+
+def watch(sketch, picture, **given):
+    request = Request(Sketch(find_sketch(sketch)), Source(picture), "endless", {"rng": 7} | given)
+    return Session(draft(request), Reporter())
+
+
+def press(session, key):
+    session.input = Input(key=key)
+    session.send("key_pressed", goes_on=False)

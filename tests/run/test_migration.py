@@ -1,0 +1,75 @@
+"""Files saved by earlier releases. They must never be made again."""
+
+import shutil
+
+import pytest
+
+from gop_core import step
+from gop_core.easel import frames
+from gop_core.io import load_recipe
+
+from support import (
+    ROOT,
+    all_frames,
+    artwork,
+    error,
+    ffmpeg_frames,
+    gop,
+    pixels,
+    remake_command,
+    same,
+    tool,
+)
+
+FILES = sorted(
+    path
+    for path in (ROOT / "tests").glob("version_*/*.*")
+    if path.stem != "picture" and path.suffix != ".py"
+)
+OLD = ROOT / "tests" / "version_1"
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_each_remakes_exactly_and_so_does_its_remake(path):
+    fork_ = ["--sketch", path.with_suffix(".py")] * path.with_suffix(".py").exists()
+    shutil.copy(path.with_name("picture.png"), ".")
+    for like, name in [(path, f"once{path.suffix}"), (f"once{path.suffix}", f"twice{path.suffix}")]:
+        words = remake_command(like)[:-1]
+        assert gop(*words, name, *fork_).err == ""
+        read = (lambda path: ffmpeg_frames(path, 64, 36)) if path.suffix == ".mp4" else all_frames
+        assert error(read(name), read(path)) <= (
+            4 if path.suffix in (".mp4", ".jpg", ".gif") else 0
+        )
+
+
+def test_a_recipe_of_version_1_opens_whole():
+    recipe = load_recipe(OLD / "trails.png")
+    assert (recipe.options["rng"], recipe.generation, recipe.shape) == (7, 20, (36, 64))
+    assert (recipe.constants, recipe.state["trails"].max()) == ({"MEMORY": "9"}, 1)
+
+
+def test_the_strokes_of_version_1_last_from_their_png_on_but_no_further_back():
+    cells = load_recipe(brushed := OLD / "brushed.png").cells
+    generation = load_recipe(brushed).generation
+    shutil.copy(OLD / "picture.png", ".")
+    gop("render", "--like", brushed, "--generation", generation + 5, "-o", "a.jpg")
+    gop("render", "--like", "a.jpg", "-o", "b.png")
+    assert same(load_recipe("b.png").cells, step(cells, 5, edges="mirror"))
+    assert (
+        "seeding afresh" in gop("render", "--like", brushed, "--generation", 1, "-o", "c.png").err
+    )
+    assert same(pixels("c.png"), artwork("picture.png", 7, 1))
+
+
+def test_a_retagged_picture_is_known_by_the_frame_that_it_gives():
+    shutil.copy(OLD / "picture.png", ".")
+    tool("exiftool", "-overwrite_original", "-Rating=5", "picture.png")
+    assert gop("render", "picture.png", "--like", OLD / "brushed.png", "-o", "a.png").err == ""
+    assert same(pixels("a.png"), pixels(OLD / "brushed.png"))
+
+
+def test_a_constant_is_varied_from_the_start_where_no_strokes_are_lost():
+    gop("render", "--like", OLD / "trails.png", "--memory", 2, "-o", "a.png")
+    options = load_recipe(OLD / "trails.png").options
+    direct = frames("trails", OLD / "picture.png", **options, generation=20, memory=2)
+    assert same(pixels("a.png"), next(direct))

@@ -1,0 +1,240 @@
+"""A saved file is made again exactly, or not at all."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from gop_core import colorize, step
+from gop_core.io import load_image, load_recipe
+from gop_core.io.read.pictures import Picture
+
+from forks import CARELESS, careless, watch
+from support import (
+    all_frames,
+    artwork,
+    attempt,
+    files,
+    fork,
+    gop,
+    photo,
+    pixels,
+    remake_command,
+    same,
+    tool,
+)
+
+
+def kept(session):
+    return session.save_still().split()[1].rstrip(":")
+
+
+@pytest.fixture
+def brushed(picture):
+    """Generation 40, after a stroke at generation 10."""
+    session = watch("game_of_pixel", picture, generation=9)
+    session.paint((150, 20), (150, 300), 9, alive=True, goes_on=False)
+    session.go_to(40)
+    return kept(session)
+
+
+@pytest.mark.parametrize(
+    "name", ["a.png", "a.jpg", "a.tif", "a.webp", "a.gif", "a.mp4", "clip.webp"]
+)
+def test_every_format_remakes_its_frame(picture, name):
+    options = [
+        "--rng",
+        "3",
+        "--generation",
+        "30",
+        "--size",
+        "200",
+        "--crop",
+        "1:1@0.3,0.5",
+        "--scale",
+        "2",
+        "--rule",
+        "maze",
+        "--threshold",
+        "auto",
+    ]
+    motion = ["--frames", 2] if name in ("a.gif", "a.mp4", "clip.webp") else []
+    gop("render", picture, *options, "-o", "wanted.png")
+    gop("render", picture, *options, *motion, "-o", name)
+    assert gop("render", "--like", name, "-o", "again.png").err == ""
+    assert same(pixels("again.png"), pixels("wanted.png"))
+    gop("render", "--like", name, "-o", copy := f"copy-{name}")
+    assert load_recipe(copy) == load_recipe(name)
+    info = gop("info", name).out
+    assert all(word in info for word in ("photo.png", "--rng 3", "--rule maze", "30"))
+
+
+def test_a_png_holds_its_cells_for_a_print_and_a_clip(brushed):
+    cells = load_recipe(brushed).cells
+    gop("render", "--like", brushed, "--scale", 3, "-o", "print.png")
+    assert same(pixels("print.png"), colorize(load_image("photo.png", 960), cells))
+    gop("render", "--like", brushed, "--frames", 2, "--rule", "maze", "-o", "f%d.png")
+    assert same(pixels("f0.png"), pixels(brushed))
+    assert same(
+        pixels("f1.png"),
+        colorize(load_image("photo.png"), step(cells, rule="maze", edges="mirror")),
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "reason", "expected"),
+    [
+        (["--rng", 8], "--rng", ("photo.png", 8, 40)),
+        (["other.jpg"], "another picture", ("other.jpg", 7, 40)),
+    ],
+)
+def test_seeding_afresh_says_so(brushed, options, reason, expected):
+    photo("other.jpg", 150)
+    said = gop("render", "--like", brushed, *options, "-o", "a.png").err
+    assert "seeding afresh" in said
+    assert reason in said
+    assert same(pixels("a.png"), artwork(*expected))
+
+
+def test_a_rule_that_could_not_act_seeds_afresh(saved):
+    assert "--rule" in gop("render", "--like", saved, "--rule", "maze", "-o", "a.png").err
+    assert same(pixels("a.png"), artwork("photo.png", 7, 40, rule="maze"))
+
+
+def test_repeating_an_option_changes_nothing(brushed):
+    assert (
+        gop(
+            "render",
+            "--like",
+            brushed,
+            *["--rng", "7", "--noise", ".250", "--rule", "life", "-o", "a.png"],
+        ).err
+        == ""
+    )
+    assert same(pixels("a.png"), pixels(brushed))
+
+
+def test_the_picture_is_looked_for_here_and_beside_the_file(saved):
+    Path("far").mkdir()
+    shutil.move(saved, "far")
+    gop("render", "--like", "far/saved.png", "-o", "here.png")
+    shutil.move("photo.png", "far")
+    gop("render", "--like", "far/saved.png", "-o", "beside.png")
+    assert same(pixels("here.png"), pixels("beside.png"))
+    assert attempt("render", "--like", "here.png", "-o", "a.png").refused("photo.png", "neither")
+
+
+def test_a_namesake_of_the_sample_is_never_taken_for_it():
+    gop("render", photo("dandelions.jpg"), "-o", "a.png")
+    Path("dandelions.jpg").unlink()
+    assert attempt("render", "--like", "a.png", "-o", "b.png").refused("dandelions.jpg")
+
+
+def test_a_lossy_file_and_an_earlier_generation_have_the_strokes(brushed):
+    gop("render", "--like", brushed, "--generation", 20, "-o", "earlier.jpg")
+    assert gop("render", "--like", "earlier.jpg", "--generation", 40, "-o", "a.png").err == ""
+    assert same(pixels("a.png"), pixels(brushed))
+    assert not same(pixels("a.png"), artwork("photo.png", 7, 40))
+
+
+@pytest.mark.parametrize("kind", CARELESS)
+@pytest.mark.parametrize("suffix", ["png", "jpg"])
+def test_later_and_larger_is_what_a_direct_run_gives(picture, kind, suffix):
+    sketch = "render", "--sketch", careless(kind)
+    gop(*sketch, picture, "--rng", 7, "--generation", 10, "-o", f"a.{suffix}")
+    for number, more in enumerate([("--generation", 25), ("--generation", 10, "--scale", 3)]):
+        gop(*sketch, picture, "--rng", 7, *more, "-o", f"direct{number}.png")
+        assert gop(*sketch, "--like", f"a.{suffix}", *more, "-o", f"like{number}.png").err == ""
+        assert same(pixels(f"like{number}.png"), pixels(f"direct{number}.png"))
+
+
+def test_a_tidy_forks_print_does_not_replay(picture):
+    sketch = "--sketch", fork("def draw(): open('log', 'a').write('.')")
+    gop("render", picture, *sketch, "--generation", 200, "-o", "a.png")
+    Path("log").unlink()
+    gop("render", *sketch, "--like", "a.png", "--scale", 2, "-o", "b.png")
+    assert len(Path("log").read_text()) < 10
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        "--memory 3 -o b.png",
+        "--memory 3 --generation 50 -o b.png",
+        "--rule maze --generation 50 -o b.tif",
+        "--memory 3 --frames 4 --intro 0.2 -o b.webp",
+        "--sketch long_exposure --generation 35 -o b.tif",
+    ],
+)
+def test_a_file_made_like_another_remakes_in_turn(picture, changes):
+    gop("render", picture, "--sketch", "trails", "--size", 64, "--generation", 30, "-o", "a.png")
+    gop("render", "--like", "a.png", *changes.split())
+    assert gop(*(words := remake_command(changes.split()[-1]))).err == ""
+    assert same(all_frames(words[-1]), all_frames(changes.split()[-1]))
+
+
+@pytest.mark.parametrize("generation", [20, 30])
+def test_a_constant_that_setup_reads_is_never_ignored(picture, generation):
+    life = "render", picture, "--sketch", "game_of_life", "--rng", 1
+    gop(*life, "--generation", 20, "-o", "a.png")
+    gop(*life, "--generation", generation, "--density", 0.6, "-o", "direct.png")
+    gop("render", "--like", "a.png", "--generation", generation, "--density", 0.6, "-o", "b.png")
+    assert same(pixels("b.png"), pixels("direct.png"))
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.gif"])
+def test_a_sketch_that_reads_the_clock_writes_nothing_unless_a_near_miss_will_do(picture, name):
+    late = "easel.generation > 1 and time.time_ns()"
+    fork(
+        f"import time\ndef draw(): easel.show(np.random.default_rng(+({late})).random((180, 320)))"
+    )
+    gop("render", picture, "--sketch", "mine.py", *["--frames", 3] * (name == "a.gif"), "-o", name)
+    before = files()
+    assert attempt(*remake_command(name)).refused("clock", "--anyway")
+    assert files() == before
+    assert "near miss" in gop(*remake_command(name), "--anyway").err
+
+
+def test_a_png_of_an_unrepeatable_run_still_prints(picture):
+    fork("""
+        def draw():
+            easel.show(colorize(easel.backdrop, easel.cells))
+            easel.cells = np.random.random(easel.cells.shape) < 0.5
+    """)
+    gop("render", picture, "--sketch", "mine.py", "--generation", 5, "-o", "a.png")
+    gop(*remake_command("a.png"), "--scale", 2)
+    assert same(pixels("again.png"), colorize(load_image(picture, 640), load_recipe("a.png").cells))
+    assert attempt(*remake_command("a.png"), "--generation", 3).refused("--anyway")
+
+
+def test_other_tags_make_no_other_picture(brushed):
+    tool("exiftool", "-overwrite_original", "-Rating=5", "photo.png")
+    assert gop("render", "--like", brushed, "-o", "a.png").err == ""
+    assert same(pixels("a.png"), pixels(brushed))
+
+
+def test_saved_cells_go_over_a_retouched_picture_only_when_asked(brushed):
+    Image.fromarray(retouched := pixels("photo.png") // 2).save("photo.png")
+    assert attempt("render", "--like", brushed, "-o", "a.png").refused("has changed", "--anyway")
+    gop("render", "--like", brushed, "--anyway", "-o", "a.tif")
+    assert same(pixels("a.tif"), colorize(retouched, load_recipe(brushed).cells))
+    gop(*remake_command("a.tif"))
+    assert same(pixels("again.tif"), pixels("a.tif"))
+    gop("render", photo("square.png", 500, "1:1"), "--like", brushed, "--anyway", "-o", "b.png")
+    assert same(load_recipe("b.png").cells, load_recipe(brushed).cells)
+
+
+def test_another_decoder_is_named(saved, monkeypatch):
+    read = Picture.read
+    monkeypatch.setattr(Picture, "read", lambda *arguments: read(*arguments) ^ 1)
+    assert attempt("render", "--like", saved, "-o", "a.png").refused("decodes", "--anyway")
+
+
+def test_a_png_needs_its_pattern_only_to_go_back(picture):
+    Path("gun.rle").write_text("b2o$2o$bo!")
+    gop("render", picture, "--pattern", "gun.rle", "-o", "a.png")
+    Path("gun.rle").unlink()
+    gop("render", "--like", "a.png", "-o", "b.png")
+    assert same(pixels("b.png"), pixels("a.png"))
+    assert attempt("render", "--like", "a.png", "--generation", 5, "-o", "c.png").refused("gun.rle")

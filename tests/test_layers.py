@@ -1,0 +1,54 @@
+"""Imports point down the layers, with no circles, even for types."""
+
+import ast
+import sys
+from graphlib import TopologicalSorter
+
+from support import (
+    ROOT,
+)
+
+LAYERS = [
+    "gop_core.easel",
+    "gop_core.cli",
+    "gop_core.window",
+    "gop_core.run",
+    "gop_core.io",
+    "gop_core",
+]
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in (ROOT / "gop_core").rglob("*.py")
+}
+
+
+def imports(module):
+    for node in ast.walk(ast.parse(SOURCES[module].read_bytes())):
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            whole = (
+                f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
+            )
+            yield whole if whole in SOURCES else getattr(node, "module", whole)
+
+
+def depth(module):
+    return next(
+        number for number, layer in enumerate(LAYERS) if f"{module}.".startswith(f"{layer}.")
+    )
+
+
+def test_imports_point_down_with_no_circles():
+    graph = {module: set(imports(module)) & SOURCES.keys() for module in SOURCES}
+    assert [
+        (one, other) for one in graph for other in graph[one] if depth(other) < depth(one)
+    ] == []
+    TopologicalSorter(graph).prepare()
+
+
+def test_each_layer_keeps_to_its_libraries():
+    for module in SOURCES:
+        outside = {name.split(".")[0] for name in imports(module)} - {"gop_core"}
+        if depth(module) > LAYERS.index("gop_core.window"):
+            assert not outside & {"py5", "jpype", "argparse", "signal", "tqdm"}, module
+        if LAYERS[depth(module)] == "gop_core":
+            assert outside <= {"numpy", *sys.stdlib_module_names}, module
