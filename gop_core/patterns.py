@@ -12,11 +12,16 @@ from gop_core.rules import letters
 
 
 class Pattern(NamedTuple):
-    """Cells from a pattern file, with the rule and the edges that it asks for, if any."""
+    """Cells from a pattern file, with the rule, edges and size of world that it asks for, if any.
+
+    `size` is (width, height). The cells belong in the middle of that world, with their corner at
+    row `(height - rows) // 2` and column `(width - columns) // 2`.
+    """
 
     cells: Cells
     rule: str = "B3/S23"
     edges: str | None = None
+    size: tuple[int, int] | None = None
 
 
 def _drawn(drawing: str) -> Cells:

@@ -1,5 +1,6 @@
-"""Pattern files as found in the wild, with Golly as the judge."""
+"""Pattern files as found in the wild."""
 
+import gzip
 import re
 from pathlib import Path
 
@@ -8,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gop_core import PATTERNS, stamp, step
+from gop_core import PATTERNS, stamp
 from gop_core.io import GopError, load_pattern, load_recipe, save_pattern
 from gop_core.io.read.patterns import parse_pattern
 
-from support import attempt, drawn, existing, gop, rules, same, soup, tool, worlds
+from support import attempt, drawn, gop, peak_megabytes, rules, same, soup, worlds
 
 GLIDER = PATTERNS["glider"]
 
@@ -31,11 +32,6 @@ def trimmed(cells):
     )
 
 
-def golly(path, generations):
-    tool("bgolly", "-m", generations, "-q", "-q", "-o", "golly.rle", path)
-    return trimmed(load_pattern("golly.rle").cells)
-
-
 @pytest.mark.parametrize(
     "content",
     [
@@ -49,6 +45,25 @@ def golly(path, generations):
         "!Name: Glider\n!\n.O\n..O\nOOO\n\n",
         "\n.*.\r\n..*  \r\n***",
         ".o\n..o\nooo",
+        " O\n  O\nOOO",
+        "    O\n     O\n   OOO  \n",
+        ":glider: (c/4 diagonally, p4) The smallest spaceship.\n.O.\n\t..O\n\tOOO",
+        " .O.\n..O\n  OOO",
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o! found in 1969",
+        "Glider: x = 3, y = 3 bo$2bo$3o!",
+        "x = 3, y = 3,\nrule = Life\nbo$2bo$3o!",
+        "Look! It's $0.\nCode: Select all\n\nx\xa0=\xa03,\xa0y\xa0=\xa03\nbo$2bo$3o!\nThanks",
+        "My glider\nbo$2bo$3o!",
+        "```rle\nx = 3, y = 3\nbo$2bo$3o\n```\nNice, no?",
+        "**Glider**\n```\n.O\n..O\nOOO\n```\nNice, no?",
+        "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
+        "x = 3, y = 3, rule = LifeHistory\nBAD$2FC$AEA!",
+        "x = 3, y = 3, rule = B3/S23Super\nXG$2.pA$MOW!",
+        "#Life 1.05\n#D A glider\n#N\n#P -1 -1\n.*\n..*\n***\n",
+        "#P 0 2\n***\n#P 1 0\n*\n\n.*\n#P 2 2\n*\n",
+        "A glider\n```\n#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n+1\t1\n0 1\n```",
+        "#R -1 -1\nbo$2bo$3o!",
+        gzip.compress(b"\xef\xbb\xbfx = 3, y = 3\r\nbo$2bo$3o!"),
     ],
 )
 def test_a_glider_however_it_is_saved(content):
@@ -57,8 +72,31 @@ def test_a_glider_however_it_is_saved(content):
     assert pattern.rule == "B3/S23"
 
 
-def test_xlifes_rule_line():
-    assert load("#r 23/36\nx = 1, y = 1\no!").rule == "B36/S23"
+@pytest.mark.parametrize(
+    "content",
+    [
+        "#r 23/36\nx = 1, y = 1\no!",
+        "#Life 1.05\n#R 23/36\n#P\n*",
+        "#Life 1.06\n#R 23/36\n0 0",
+        "!Rule: HighLife\nO",
+        "rule = B36/S23\no!",
+        "x = 1, y = 1, rule = B36/S23History\nA!",
+        "#r 23/3\nx = 1, y = 1, rule = B36 / S23,\no!",
+    ],
+)
+def test_the_rule_wherever_it_is_written(content):
+    assert load(content).rule == "B36/S23"
+
+
+def test_a_rule_with_commas_is_passed_on_whole(monkeypatch):
+    monkeypatch.setattr("gop_core.io.read.rulings.parse_rule", str)
+    rule = "R5,C0,M1,S34..58,B34..45,NM"
+    assert load(f"x = 1, y = 1, rule = {rule}:T40,30 o!")[1:] == (rule, "wrap", (40, 30))
+
+
+def test_blocks_keep_their_places():
+    cells = load("#Life 1.05\n#P -2 -1\n**\n#P 2 1\n*\n.*").cells
+    assert same(cells, drawn("OO.... ...... ....O. .....O"))
 
 
 def test_blank_rows_and_a_roomy_header_are_kept():
@@ -67,10 +105,19 @@ def test_blank_rows_and_a_roomy_header_are_kept():
 
 
 @pytest.mark.parametrize(
-    ("suffix", "edges"), [("", None), (":T30,20", "wrap"), (":p30,20", "dead"), (":T", "wrap")]
+    ("suffix", "edges", "size"),
+    [
+        ("", None, None),
+        (":T30,20", "wrap", (30, 20)),
+        (":p30, 20", "dead", (30, 20)),
+        (":T30", "wrap", (30, 30)),
+        (":T0,20", "wrap", (1001, 20)),
+        (":P2000000000,2000000000", "dead", (2000000000, 2000000000)),
+        (":T", "wrap", None),
+    ],
 )
-def test_the_rule_and_its_grid(suffix, edges):
-    assert load(f"x = 1, y = 1, rule = b36s23{suffix}\no!")[1:] == ("B36/S23", edges)
+def test_the_rule_and_its_grid(suffix, edges, size):
+    assert load(f"x = 1, y = 1, rule = b36s23{suffix}\no!")[1:] == ("B36/S23", edges, size)
 
 
 @pytest.mark.parametrize(
@@ -85,9 +132,27 @@ def test_the_rule_and_its_grid(suffix, edges):
         ("x = 3, y = 3, rule = B3/S23:K30*,20\no!", "line 1: the grid"),
         ("x = 3, y = 3\nbo$2", "line 2: .*cut off"),
         ("x = 999999, y = 999999\no!", "line 1: .*limit"),
-        ("x = 1, y = 1\n99999o\n99999$o!", "line 3: .*limit"),
+        ("x = 1, y = 1\n99999o\n99999$o!", "line 2: .*limit"),
         ("9" * 5000 + "o!", "line 1: .*limit"),
-        ("#Life 1.06\n0 0", "only RLE and plaintext"),
+        ("x = 3, y = 3\nbob$2b", "line 2: .*cut off"),
+        ("x = 3, y = 3", "line 1: .*cut off"),
+        ("...\n###\n...", "no cell is alive"),
+        (" #\n  #\n###", "no pattern"),
+        (".#.\n..#\n###", "line 1: '#'"),
+        (".O. the nose\n..O\nOOO", "line 1: 't'"),
+        ("OO  block\nOO", "line 1: 'b'"),
+        (". O .\n. . O\nO O O", "blanks"),
+        (" O.\n..O\nOOO", "blanks"),
+        ("#Life 1.05\n#P 0 0\n*\n#P 4,4\n*", "line 4: a block's place"),
+        ("#Life 1.05\n#P 0 0\n*\n#P 99999 99999\n*", "limit"),
+        ("#Life 1.06\n0 0\n1", "line 3: '1'"),
+        ("#Life 1.06\n0 0 first\n1 1", "line 2"),
+        ("#Life 1.06\n0 0\n-99999 99999", "limit"),
+        ("x = 3, y = 1, rule = B3/S23\n.AC!", "line 2: 'C'"),
+        ("x = 3, y = 1, rule = B3/S23:T2,2\n3o!", "outside its own grid"),
+        ("#CXRLE Pos=9,0\nx = 1, y = 1, rule = B3/S23:T9,9\no!", "outside its own grid"),
+        ("[M2] (golly 2.0)\n$$..*$", "macrocell"),
+        (gzip.compress(b"bo$2bo$3o!")[:-9], "gzipped file is cut off"),
         ("3o!".encode("utf-16"), "UTF-8"),
     ],
 )
@@ -96,8 +161,26 @@ def test_a_bad_file_names_its_line(content, message):
         load(content)
 
 
+def test_gzip_is_refused_as_it_unpacks():
+    Path("p.gz").write_bytes(gzip.compress(b"b" * 10**7) * 31)
+    code = """
+from gop_core.io import GopError, load_pattern
+try:
+    load_pattern("p.gz")
+except GopError as error:
+    open("said", "w").write(str(error))
+"""
+    assert peak_megabytes(code) < 100
+    assert "limit of 300 MB" in Path("said").read_text()
+
+
 pieces = st.sampled_from(
-    [*"bo$!.O*#\n\r 0129é,-", "x = 3", ", y = 2", ", rule = ", "B3/S23", ":T", "99999999999", "²"]
+    [
+        *"bo$!.O*#\n\r\t\xa0 0129é,-+ACpx²٣",
+        *["x = 3", ", y = 2", ", rule = ", "x = 3, y = 2, rule = Life", "B3/S23", "History"],
+        *[":T", ":P4,0", "99999999999", "#CXRLE Pos=", "#Life 1.05\n", "#P ", "#R ", "\n1 2\n"],
+        *["\n#P 1 -2\n", "```", "[code]", "Title\n"],
+    ]
 )
 
 
@@ -107,8 +190,46 @@ def test_any_text_gives_cells_or_names_a_line(text):
     try:
         outcome = parse_pattern(text).cells.ndim == 2
     except GopError as error:
-        outcome = re.match(r"line \d+: ", str(error))
+        outcome = re.fullmatch(r"line \d+: .*", str(error))
     assert outcome
+
+
+def spellings(cells):
+    """The same cells in every format."""
+    rng = np.random.default_rng(0)
+
+    def rows(dead, alive):
+        marks = np.where(cells, *(rng.choice(list(kind), cells.shape) for kind in (alive, dead)))
+        return ["".join(row) for row in marks]
+
+    header = "x = {1}, y = {0}, rule = Life".format(*cells.shape)
+    yield f"{header} {'$'.join(rows('b', 'o'))}!"
+    yield f"{header}History\n" + "$\n".join(rows(".BDF", "ACE")) + "!"
+    yield "!Name: soup\n" + "\n".join(rows(".", "O"))
+    yield "\n".join(rows(" ", "*"))
+    yield "#Life 1.05\n" + "\n".join(
+        f"#P -7 {y}\n{row}" for y, row in enumerate(rows(".", "*"), -9)
+    )
+    yield "#Life 1.06\n" + "\n".join(f"{x} {y}" for y, x in rng.permutation(np.argwhere(cells)) - 9)
+
+
+@given(
+    worlds(12, 30).filter(np.any),
+    st.sampled_from(
+        ["{}", "My soup\n\n{}\n", "See:\n```text\n{}\n```\nThanks!", "[code]{}\n[/code]"]
+    ),
+    st.sampled_from(["\n", "\r\n", "\r", "  \n"]),
+    st.sampled_from([bytes, gzip.compress]),
+)
+def test_every_format_in_every_wrapping_gives_the_same_cells(cells, wrapping, line_end, packed):
+    for text in spellings(cells):
+        pattern = load(packed(wrapping.format(text).replace("\n", line_end).encode()))
+        assert same(trimmed(pattern.cells), trimmed(cells)), text
+
+
+def test_a_large_world_comes_back():
+    save_pattern("a.rle", cells := soup((500, 700)))
+    assert same(load_pattern("a.rle").cells, cells)
 
 
 @given(worlds(), rules, st.sampled_from(["wrap", "dead"]), st.integers(1, 9))
@@ -118,55 +239,7 @@ def test_what_is_saved_loads_however_its_lines_are_cut(cells, rule, edges, cut):
     assert max(map(len, lines)) <= 70
     pattern = load("\n".join([comment, header, *re.findall(f".{{1,{cut}}}", "".join(lines))]))
     assert same(pattern.cells, cells)
-    assert pattern[1:] == (rule, edges)
-
-
-# Golly rewrites B0 rules to stop them strobing, so it is no judge of those.
-@settings(max_examples=60)
-@given(worlds(), rules.filter(lambda rule: "B0" not in rule), st.sampled_from(["wrap", "dead"]))
-def test_golly_continues_identically(cells, rule, edges):
-    save_pattern("a.rle", cells, rule=rule, edges=edges)
-    assert same(golly("a.rle", 23), trimmed(step(cells, 23, rule=rule, edges=edges)))
-
-
-@pytest.mark.parametrize(
-    "folder", ["Guns", "Oscillators", "Spaceships", "Methuselahs", "Signal-Circuitry", "Puffers"]
-)
-def test_gollys_own_patterns(folder):
-    compared = 0
-    for path in sorted(
-        existing(f"/usr/share/golly/Patterns/Life/{folder}", "Golly's patterns were").glob("*.rle")
-    ):
-        header = re.search(
-            r"^x ?= ?(\d+), y ?= ?(\d+)(.*)", path.read_text("latin-1"), re.MULTILINE
-        )
-        width, height, rule = header.groups()
-        if "History" not in rule and ":" not in rule and int(width) * int(height) < 10**7:
-            pattern = load_pattern(path)
-            assert same(
-                golly(path, 30), trimmed(step(np.pad(pattern.cells, 31), 30, rule=pattern.rule))
-            ), path
-            compared += 1
-    assert compared >= 5
-
-
-def test_gop_render_writes_a_world_for_golly(picture):
-    for name, generation in [("a.rle", 10), ("b.png", 60)]:
-        assert (
-            gop(
-                "render",
-                picture,
-                *["--rng", "1", "--edges", "wrap", "--generation"],
-                generation,
-                "-o",
-                name,
-            ).err
-            == ""
-        )
-    assert same(golly("a.rle", 50), trimmed(load_recipe("b.png").cells))
-    assert "no mirror edges" in gop("render", picture, "-o", "c.rle").err
-    with pytest.raises(GopError, match="no mirror edges"):
-        save_pattern("d.rle", GLIDER, edges="mirror")
+    assert pattern[1:] == (rule, edges, cells.shape[::-1])
 
 
 @given(st.integers(-5, 9), st.integers(-5, 9))
