@@ -1,21 +1,25 @@
 """Open and decode with Pillow: our formats only, and under our limit in place of its own."""
 
 import importlib
-import io
-import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import IO
 
 from PIL import ExifTags, Image, ImageFile
+from PIL.JpegImagePlugin import JpegImageFile
 
-from gop_core.io.errors import LIMIT, GopError, NotAPictureError
+from gop_core.io.errors import LIMIT, GopError
 from gop_core.io.geometry import Box, Size
 from gop_core.io.read.colors import deep_to_grey
+from gop_core.io.read.formats import identify, unreadable
+from gop_core.io.read.jpeg import load_jpeg
+from gop_core.io.read.jpeg2000 import Jpeg2000File
+from gop_core.io.read.limits import pixel_limit
+from gop_core.io.read.png import PngFile
+from gop_core.io.read.png import png_chunks as png_chunks
+from gop_core.io.read.psd import PsdFile
 from gop_core.io.read.tiff import TiffFile
 
-_KINDS = "JPEG, PNG, HEIC, WebP, AVIF, GIF, TIFF or BMP"
-_PLUGINS = ("Jpeg", "Png", "WebP", "Gif", "Bmp", "Ppm", "Tiff")
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -26,27 +30,18 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 _LARGE = 40_000_000  # Pillow's AVIF decoder stops at half of Pillow's limit
-_lock = threading.RLock()
+_UNSUPPORTED = "unsupported", "not supported", "not yet supported", "cannot handle"
 
 
 def open_header(file: IO[bytes]) -> ImageFile.ImageFile:
     """The picture, known by its content and not yet decoded."""
-    start = file.read(64)
+    name = identify(file)
     file.seek(0)
-    if not start:
-        raise GopError("the file is empty")
-    if start[4:8] == b"ftyp":
-        return _open_heif(file, brands=start[8 : int.from_bytes(start[:4])])
-    for name in _PLUGINS:
+    with pixel_limit(LIMIT), _blaming_ourselves(name):
+        if name in _OPENERS:
+            return _OPENERS[name](file)
         importlib.import_module(f"PIL.{name}ImagePlugin")
-        factory, accepts = Image.OPEN[name.upper()]
-        if accepts and accepts(start) is True:
-            with _limit(LIMIT):
-                header = TiffFile(file) if name == "Tiff" else factory(file, "")
-            if name == "Png":
-                _note_png_chunks(header, file)
-            return header
-    raise NotAPictureError(f"this is not a picture in {_KINDS}")
+        return Image.OPEN[name.upper()][0](file, "")
 
 
 def upright_size(header: Image.Image) -> Size:
@@ -77,14 +72,19 @@ def decode(header: ImageFile.ImageFile) -> Image.Image:
     turn = _TURNS.get(_orientation(header))
     picture: Image.Image = header
     if isinstance(header, TiffFile) and header.deep:
-        with _limit(None):  # it would count each byte as a pixel
+        with pixel_limit(None):  # it would count each byte as a pixel
             picture = header.deep_picture()
     else:
         if "transparency" in header.info and "RGB;16B" in str(header.tile[0].args):
             # Pillow keeps the high byte of each pixel, but the whole of their key.
             header.info["transparency"] = tuple(key >> 8 for key in header.info["transparency"])
-        with _room_for(header):
-            header.load()
+        with _room_for(header), _blaming_ourselves(str(header.format)):
+            if isinstance(header, JpegImageFile):
+                load_jpeg(header)
+            else:
+                header.load()
+        if header.format == "TGA" and header.mode == "RGBA" and not header.getbbox():
+            header.putalpha(255)  # many programs leave the fourth byte of every pixel at 0
         if header.mode[0] in "IF":
             picture = deep_to_grey(header)
     if turn is not None:
@@ -101,28 +101,20 @@ def _room_for(picture: Image.Image) -> AbstractContextManager[None]:
     return (
         nullcontext()
         if fits or picture.format not in ("AVIF", "GIF", "TIFF")
-        else _limit(2 * pixels)
+        else pixel_limit(2 * pixels)
     )
 
 
-def png_chunks(file: IO[bytes]) -> Iterator[tuple[bytes, int]]:
-    """Each chunk's name and length, with the file standing at the chunk's data."""
-    place = file.seek(8)
-    while len(head := file.read(8)) == 8 and head[4:] != b"IEND":
-        length = int.from_bytes(head[:4])
-        yield head[4:], length
-        place = file.seek(place + 12 + length, io.SEEK_SET)
-
-
 @contextmanager
-def _limit(pixels: int | None) -> Iterator[None]:
-    """Pillow has one limit for the whole process, so ours stands in as briefly as it can."""
-    with _lock:
-        before, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, pixels
-        try:
-            yield
-        finally:
-            Image.MAX_IMAGE_PIXELS = before
+def _blaming_ourselves(name: str) -> Iterator[None]:
+    """Only a decoder's wording tells a variant that it lacks from a damaged file."""
+    try:
+        yield
+    except (OSError, RuntimeError, SyntaxError, ValueError) as error:
+        detail = " ".join(str(error).split())
+        if isinstance(error, GopError) or not any(word in detail.lower() for word in _UNSUPPORTED):
+            raise
+        raise unreadable(f"a rare kind of {name.upper()} ({detail})") from error
 
 
 def _orientation(header: Image.Image) -> int:
@@ -137,26 +129,28 @@ def _orientation(header: Image.Image) -> int:
     return 1
 
 
-def _note_png_chunks(header: Image.Image, file: IO[bytes]) -> None:
-    """Pillow passes over cICP, and finds EXIF after the pixels only by decoding them."""
-    for name, length in png_chunks(file):
-        if name == b"eXIf":
-            header.info["exif"] = file.read(min(length, 2**20))
-        elif name == b"cICP":
-            keys = "color_primaries", "transfer_characteristics"
-            header.info["nclx_profile"] = dict(zip(keys, file.read(2), strict=True))
+def _open_heif(file: IO[bytes]) -> ImageFile.ImageFile:
+    from pillow_heif import HeifImageFile
+
+    return HeifImageFile(file)  # type: ignore[no-untyped-call]
 
 
-def _open_heif(file: IO[bytes], brands: bytes) -> ImageFile.ImageFile:
+def _open_avif(file: IO[bytes]) -> ImageFile.ImageFile:
     from PIL.AvifImagePlugin import AvifImageFile
-    from pillow_heif import HeifImageFile, is_supported, open_heif
+    from pillow_heif import open_heif
 
-    if b"avif" not in brands and b"avis" not in brands:
-        if not is_supported(file):
-            raise GopError(f"this is a video or a raw file, not a picture in {_KINDS}")
-        return HeifImageFile(file)  # type: ignore[no-untyped-call]
     header = AvifImageFile(file)
     # Pillow does not tell an AVIF's color space, but libheif reads the same container.
     file.seek(0)
     header.info["nclx_profile"] = open_heif(file).info.get("nclx_profile")
     return header
+
+
+_OPENERS: dict[str, Callable[[IO[bytes]], ImageFile.ImageFile]] = {
+    "Avif": _open_avif,
+    "Heif": _open_heif,
+    "Jpeg2K": Jpeg2000File,
+    "Png": PngFile,
+    "Psd": PsdFile,
+    "Tiff": TiffFile,
+}

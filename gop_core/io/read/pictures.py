@@ -51,9 +51,13 @@ def load_image(
 
 
 class Picture:
-    """A picture whose header has passed, and which can be read at any size."""
+    """A picture whose header has passed, and which can be read at any size.
 
-    def __init__(self, source: Source) -> None:
+    Without `exif_colors`, Adobe RGB that only EXIF declares is taken for sRGB, as in release 0.1.0.
+    """
+
+    def __init__(self, source: Source, *, exif_colors: bool = True) -> None:
+        self.exif_colors = exif_colors
         self._source: Path | bytes
         if isinstance(source, str | os.PathLike):
             self._source = Path(source).expanduser()
@@ -109,7 +113,7 @@ class Picture:
             try:
                 header = open_header(file)
                 check_limit(*upright_size(header), "the picture")
-                yield header, profile_of(header)
+                yield header, profile_of(header, self.exif_colors)
             except GopError as error:
                 raise type(error)(f"{self.name}: {error}") from None
             except (Pillow.DecompressionBombError, Pillow.DecompressionBombWarning):

@@ -1,5 +1,7 @@
 """What cannot be opened gets one line, and what is huge stays cheap."""
 
+import io
+import re
 import struct
 import sys
 import zlib
@@ -8,15 +10,24 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from test_pictures import save
+from test_pictures import SUFFIXES, save
 
 from gop_core.io import SAMPLE, GopError, load_image, load_recipe
+from gop_core.io.errors import NotAPictureError
 
-from support import attempt, files, gop, peak_megabytes, python, run, shared
+from support import attempt, files, gop, noise, peak_megabytes, python, run, shared, tool
 
 
 def render(name):
     return attempt("render", name, "-o", "out.png")
+
+
+def refusal(content):
+    Path("bad.jpg").write_bytes(content)
+    assert render("bad.jpg").refused("bad.jpg")
+    with pytest.raises(GopError) as caught:
+        load_image("bad.jpg")
+    return caught.value
 
 
 @pytest.mark.parametrize(
@@ -24,15 +35,77 @@ def render(name):
     [
         (b"", "empty"),
         (b"Dear diary", "not a picture"),
-        (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "not a picture"),
+        (b"BMW, red, for the poster on the landing", "not a picture"),
+        (b"Python notes", "not a picture"),
+        (b"P3 or sRGB?", "not a picture"),
+        (b"<!DOCTYPE html><html><svg></svg></html>", "not a picture"),
+        (b"\0\0\0\1Bud1" + bytes(99), "not a picture"),
+        (b"\0\5\x16\7\0\2\0\0Mac OS X" + bytes(99), "not a picture"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "not a picture"),
         (b"\0\0\0\x14ftypqt  \0\0\0\0qt  ", "video"),
     ],
 )
-def test_what_is_not_a_picture(content, cause):
-    Path("bad.jpg").write_bytes(content)
-    assert render("bad.jpg").refused("bad.jpg", cause)
-    with pytest.raises(GopError, match=cause):
-        load_image("bad.jpg")
+def test_a_stray_file(content, cause):
+    assert isinstance(error := refusal(content), NotAPictureError)
+    assert cause in str(error)
+
+
+@pytest.mark.parametrize("kind", [2, 3, 10, 11])
+def test_a_tgas_header_alone_does_not_make_a_picture(kind):
+    header = struct.pack("<2xB9x2H2B", kind, 16, 9, 16, 0)
+    for rng in range(50):
+        with pytest.raises(NotAPictureError):
+            load_image(io.BytesIO(header + noise(20, 20, rng).tobytes()))
+
+
+def assert_named(content, name):
+    error = refusal(content)
+    assert type(error) is GopError
+    assert re.search(f"{name}.*export it", str(error))
+    assert "damaged" not in str(error)
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "EPS"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b'<?xml version="1.0"?>\n<!-- a <!> b -->\n<svg width="9"/>', "SVG"),
+        (b"\xff\x0a\x38\x10", "JPEG XL"),
+        (b"\0\0\0\x0cJXL \r\n\x87\n", "JPEG XL"),
+        (b"\0\0\0\x18ftypcrx \0\0\0\1crx isom", "raw"),
+        (b"II*\0\x10\0\0\0CR\2\0", "raw"),
+        (b"FUJIFILMCCD-RAW 0201", "raw"),
+        (b"gimp xcf v011\0", "GIMP"),
+    ],
+)
+def test_a_picture_that_we_cannot_read_is_named(content, name):
+    assert_named(content, name)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "name"),
+    [
+        *[(f"a.{name}", name) for name in ["PSB", "ICO", "DDS", "DPX", "PCX", "SGI", "PAM", "HDR"]],
+        ("-depth 16 a.psd", "16-bit Photoshop"),
+        ("-depth 12 a.jp2", "JPEG 2000"),
+        ("-depth 16 a.j2k", "JPEG 2000"),
+        ("-compress webp a.tif", "TIFF.*compression"),
+        ("-depth 32 -interlace plane -compress none a.tif", "TIFF.*apart"),
+    ],
+)
+def test_what_imagemagick_writes_and_we_cannot_read_is_named(recipe, name, capfd):
+    tool("convert-im6", save("a.png"), *recipe.split())
+    assert_named(Path(recipe.split()[-1]).read_bytes(), name)
+    assert capfd.readouterr().err == ""
+
+
+def test_a_variant_that_pillow_lacks_is_not_called_damaged():
+    jpeg, bmp = (bytearray(Path(save(name)).read_bytes()) for name in ("a.jpg", "a.bmp"))
+    jpeg[jpeg.index(b"\xff\xc0") + 4] = 12  # bits a sample
+    bmp[30] = 5  # a PNG inside
+    assert_named(jpeg, "JPEG.*12-bit")
+    assert_named(bmp, "BMP.*compression")
 
 
 def test_a_missing_file_a_folder_and_a_name_with_a_line_break():
@@ -43,7 +116,7 @@ def test_a_missing_file_a_folder_and_a_name_with_a_line_break():
     assert files() == ["album"]
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "tif", "bmp", "avif", "heic"])
+@pytest.mark.parametrize("suffix", SUFFIXES)
 @pytest.mark.parametrize("share", [0.02, 0.6])
 def test_a_cut_off_file(suffix, share, capfd):
     path = Path(save(f"a.{suffix}", **({"compression": "tiff_lzw"} if suffix == "tif" else {})))
@@ -97,7 +170,7 @@ main()
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "tif", "bmp", "avif", "heic"])
+@pytest.mark.parametrize("suffix", SUFFIXES)
 def test_pillows_limit_neither_binds_us_nor_changes(monkeypatch, suffix):
     name = save(f"a.{suffix}")
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 3000)

@@ -17,7 +17,9 @@ from gop_core.io.read.colors import srgb_profile
 from support import error, existing, magick_pixels, noise, pixels, same, shared, tool
 
 IMAGE = load_image(SAMPLE, (160, 90))
+SUFFIXES = ["jpg", "png", "webp", "gif", "tif", "bmp", "avif", "heic", "ppm", "jp2", "tga", "qoi"]
 ON_WHITE = "-background", "white", "-alpha", "remove"
+AS_SHOWN = "-auto-orient", "-colorspace", "sRGB", *ON_WHITE
 FLOAT = "-define quantum:format=floating-point"
 HALF_CLEAR = "-alpha set -channel A -evaluate set 60% +channel"
 
@@ -38,7 +40,7 @@ def as_magick_shows(path):
     return magick_pixels(path, "-auto-orient", *gamma, "-profile", "srgb.icc", *ON_WHITE)
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "tif", "bmp", "avif", "heic"])
+@pytest.mark.parametrize("suffix", SUFFIXES)
 def test_formats_are_known_by_content(suffix):
     path = Path(save(f"a.{suffix}")).rename("写真 é.TXT")
     with path.open("rb") as file:
@@ -106,13 +108,19 @@ def test_a_profile_of_the_wrong_kind_is_read_as_srgb():
         "-depth 16 -colorspace gray -define quantum:polarity=min-is-white",
         "-depth 12 -colorspace gray -compress none",
         "-depth 10",
+        f"-colorspace cmyk {HALF_CLEAR}",
+        f"-colorspace cmyk {HALF_CLEAR} -depth 16 -compress lzw -orient right-top",
+        f"-colorspace cmyk {HALF_CLEAR} -define tiff:alpha=associated",
+        f"-colorspace gray {HALF_CLEAR} -define tiff:alpha=associated",
+        "-colorspace lab -depth 16",
+        f"-colorspace lab -depth 16 -compress zip -define tiff:endian=msb {HALF_CLEAR}",
         "-monochrome -compress group4",
         "-colors 16 -type palette",
     ],
 )
 def test_tiff_depths(recipe):
     tool("convert-im6", save("a.png"), *recipe.split(), "a.tif")
-    assert error(load_image("a.tif"), magick_pixels("a.tif", "-auto-orient", *ON_WHITE)) < 1.1
+    assert error(load_image("a.tif"), magick_pixels("a.tif", *AS_SHOWN)) < 1.1
 
 
 @pytest.mark.parametrize(
