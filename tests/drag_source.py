@@ -7,6 +7,7 @@ import threading
 
 def main():
     import jpype
+
     from gop_core.window.internals import java_class
     from gop_core.window.java import prepare
 

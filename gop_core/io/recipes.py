@@ -41,6 +41,8 @@ class Recipe:
     checks: Mapping[str, str] = field(default_factory=dict)
     """Fingerprints by which a remake is known to be exact."""
     version: int = VERSION
+    reading: int = VERSION
+    """The version whose way of reading the picture and the pattern it relies on."""
     arrays: Arrays = field(default_factory=dict, repr=False, compare=False)
     """'cells', each 'state.NAME', and where the sketch's random numbers had got to."""
 
@@ -64,7 +66,12 @@ class Recipe:
             "checksum": self.checksum,
         }
         if self.version > 1:
-            fields |= {"start": self.start, "checks": self.checks, "edits": self.edits}
+            fields |= {
+                "start": self.start,
+                "reading": self.reading,
+                "checks": self.checks,
+                "edits": self.edits,
+            }
         if len(text := json.dumps(fields, separators=(",", ":"))) <= MOST_TEXT:
             return text
         if self.edits:  # the file matters more than its past, and the checks will tell
@@ -98,6 +105,7 @@ class Recipe:
             edits=tuple(_as(list, edit) for edit in fields.get("edits", ())),
             checks=_texts(fields.get("checks", {})),
             version=version,
+            reading=_as(int, fields.get("reading", version)),
         )
 
     def with_arrays(self, packed: bytes) -> Self:

@@ -1,10 +1,15 @@
 """Recipes of earlier versions, as today's."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from gop_core.io.errors import GopError, naming
+from gop_core.io.read.patterns import load_pattern, parse_pattern
 from gop_core.io.read.pictures import load_image
 from gop_core.io.recipes import Recipe, crc
+from gop_core.patterns import Pattern
 from gop_core.run.edits import Overwrite, to_json
 
 _LOSSLESS = b"\x89PNG", b"II*\0", b"MM\0*", b"RIFF"
@@ -24,3 +29,11 @@ def upgraded(recipe: Recipe, path: Path) -> Recipe:
 
         recipe = replace(recipe, options={**recipe.options, "frames": count_frames(path)})
     return recipe
+
+
+def pattern_of_version_1(path: Path) -> Pattern:
+    """It lay in the middle of the world, wherever it might be on a grid of its own."""
+    with naming(path), suppress(GopError):
+        text = path.read_text("utf-8-sig", errors="replace")
+        return parse_pattern(re.sub(r"(?i)(rule.*: *[TP])[\d, ]+", r"\1", text))
+    return load_pattern(path)

@@ -7,10 +7,11 @@ from typing import Self
 from gop_core import PATTERNS
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError, as_path, check_limit
-from gop_core.io.geometry import Size, fit
+from gop_core.io.geometry import Crop, Size, fit
 from gop_core.io.read.patterns import load_pattern
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Edit
+from gop_core.run.migration import pattern_of_version_1
 from gop_core.run.options import DEFAULT_BOX, OPTIONS, Options, Values, without
 from gop_core.run.sketch import Sketch
 from gop_core.run.snapshot import Snapshot
@@ -88,13 +89,21 @@ class Plan:
         return self
 
 
-def make_plan(sketch: Sketch, source: Source, given: Values, defaults: Values) -> Plan:
-    """What is given beats a pattern's own rule and edges, and those beat the defaults."""
+def make_plan(
+    sketch: Sketch, source: Source, given: Values, defaults: Values, *, sized: bool = False
+) -> Plan:
+    """What is given beats a pattern's own rule, edges and grid, and those beat the defaults.
+
+    A world that is `sized` already, even if only by default, takes no size from a pattern.
+    """
     values = {"rng": fresh_rng(), **defaults, **given}
-    pattern = _find_pattern(values["pattern"]) if values.get("pattern") else None
+    pattern = _find_pattern(values["pattern"], source.reading) if values.get("pattern") else None
     if pattern is not None:
         own = {"rule": pattern.rule, "edges": pattern.edges}
         values |= {name: value for name, value in own.items() if value and name in values} | given
+        if pattern.size and not sized and "size" not in given:
+            point = values["crop"][2:] if "crop" in values else ()
+            values |= {"size": pattern.size, "crop": Crop(*pattern.size, *point)}
     return Plan(sketch, source, Options(), sketch.constants, pattern).with_values(values).checked()
 
 
@@ -102,9 +111,9 @@ def fresh_rng() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def _find_pattern(name: str) -> Pattern:
+def _find_pattern(name: str, reading: int) -> Pattern:
     if name in PATTERNS:
         return Pattern(PATTERNS[name])
     if not as_path(name).exists():
         raise GopError(f"{name}: no such pattern file, and it is not one of {', '.join(PATTERNS)}")
-    return load_pattern(name)
+    return load_pattern(name) if reading > 1 else pattern_of_version_1(as_path(name))

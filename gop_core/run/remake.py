@@ -59,7 +59,8 @@ class _Remake:
                 lost[name] = values.pop(name)  # the cells inside may do
             else:
                 raise self.like.missing(values[name], f"{flag(name)} FILE")
-        plan = make_plan(self.sketch, self.request.source, values, self.request.defaults())
+        source, sized = self.request.source, "pattern" not in self.changed
+        plan = make_plan(self.sketch, source, values, self.request.defaults(), sized=sized)
         height, width = self.recipe.shape
         if self.request.anyway and plan.size != (width, height) and not self.changed:
             plan = plan.with_values({"size": (width, height), "crop": Crop(width, height)})

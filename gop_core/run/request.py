@@ -14,7 +14,7 @@ from gop_core.run.source import Source
 Purpose = Literal["still", "animation", "video", "endless"]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Request:
     sketch: Sketch
     source: Source
@@ -25,6 +25,11 @@ class Request:
     """Or else it was found by the name in the recipe."""
     anyway: bool = False
     """Whether a near miss of `like` will do."""
+
+    def __post_init__(self) -> None:
+        recipe, source = self.like and self.like.recipe, self.source
+        if recipe and recipe.reading != source.reading and recipe.picture_sha256 == source.sha256:
+            self.source = Source(source.name, recipe.reading)
 
     def defaults(self) -> Values:
         """The sketch's and the output's. A recipe describes its world in full."""

@@ -43,6 +43,7 @@ def still_recipe(player: Player) -> Recipe:
             "frame": crc(player.frame()),
             "memory": player.fingerprint(),
         },
+        reading=plan.source.reading,
         arrays=arrays,
     )
 

@@ -13,13 +13,14 @@ from gop_core.arrays import Image, as_image
 from gop_core.io.errors import Target, naming
 from gop_core.io.geometry import Crop, Size
 from gop_core.io.read.pictures import Picture
+from gop_core.io.recipes import VERSION
 
 
 class Source:
     """It remembers its hash and its last few images, so the file may move during a run."""
 
-    def __init__(self, path: Target | io.BytesIO) -> None:
-        self._picture = Picture(path)
+    def __init__(self, path: Target | io.BytesIO, reading: int = VERSION) -> None:
+        self._picture, self.reading = Picture(path, exif_colors=reading > 1), reading
         self.name, self.size = self._picture.name, self._picture.size
         self.image = lru_cache(maxsize=3)(self._read)
 

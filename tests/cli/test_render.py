@@ -189,3 +189,23 @@ def test_names_and_numbers_as_people_type_them(options, written, size):
 def test_a_pictures_name_is_only_a_name(name):
     gop("render", "--frames", 1, "-o", "{name}.png", "--", photo(name, 32))
     assert Path(f"{name[:-4]}-0000.png").exists()
+
+
+def test_a_pattern_with_a_grid_gets_a_world_of_that_size_unless_told_otherwise(picture):
+    Path("ring.rle").write_text("x = 3, y = 3, rule = B3/S23:T9,12\nbo$2bo$3o!")
+    for generation in (0, 144):
+        gop(
+            "render",
+            picture,
+            "--pattern",
+            "ring.rle",
+            "--generation",
+            generation,
+            "-o",
+            "{generation}.png",
+        )
+    assert pixels("0.png").shape == (12, 9, 3)
+    assert same(pixels("144.png"), pixels("0.png"))
+    assert (
+        "64x36" in gop("render", picture, "--pattern", "ring.rle", "--size", 64, "-o", "a.png").out
+    )

@@ -24,7 +24,7 @@ from support import (
 FILES = sorted(
     path
     for path in (ROOT / "tests").glob("version_*/*.*")
-    if path.stem != "picture" and path.suffix != ".py"
+    if path.stem not in ("picture", "camera") and path.suffix not in (".py", ".rle")
 )
 OLD = ROOT / "tests" / "version_1"
 
@@ -32,7 +32,8 @@ OLD = ROOT / "tests" / "version_1"
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_each_remakes_exactly_and_so_does_its_remake(path):
     fork_ = ["--sketch", path.with_suffix(".py")] * path.with_suffix(".py").exists()
-    shutil.copy(path.with_name("picture.png"), ".")
+    for name in ("picture.png", "camera.jpg", "grid.rle"):
+        shutil.copy(OLD / name, ".")
     for like, name in [(path, f"once{path.suffix}"), (f"once{path.suffix}", f"twice{path.suffix}")]:
         words = remake_command(like)[:-1]
         assert gop(*words, name, *fork_).err == ""

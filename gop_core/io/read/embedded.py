@@ -7,7 +7,8 @@ from PIL import ExifTags
 from PIL.JpegImagePlugin import JpegImageFile
 
 from gop_core.io.errors import GopError, Target, as_path, missing_extra, naming
-from gop_core.io.read.decoders import open_header, png_chunks
+from gop_core.io.read.decoders import open_header
+from gop_core.io.read.png import png_chunks
 from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe, is_recipe
 
 

@@ -14,7 +14,7 @@ from PIL import Image as Pillow
 from PIL import ImageColor, ImageFile
 
 from gop_core.arrays import Image
-from gop_core.io.errors import LIMIT, GopError, check_limit, naming
+from gop_core.io.errors import LIMIT, GopError, as_path, check_limit, naming
 from gop_core.io.geometry import Box, Crop, Size, fit, parse_crop, parse_size, region
 from gop_core.io.read.colors import profile_of, strips, to_srgb
 from gop_core.io.read.decoders import decode, draft, open_header, upright_size
@@ -51,12 +51,16 @@ def load_image(
 
 
 class Picture:
-    """A picture whose header has passed, and which can be read at any size."""
+    """A picture whose header has passed, and which can be read at any size.
 
-    def __init__(self, source: Source) -> None:
+    Without `exif_colors`, Adobe RGB that only EXIF declares is taken for sRGB, as in release 0.1.0.
+    """
+
+    def __init__(self, source: Source, *, exif_colors: bool = True) -> None:
+        self.exif_colors = exif_colors
         self._source: Path | bytes
         if isinstance(source, str | os.PathLike):
-            self._source = Path(source).expanduser()
+            self._source = as_path(source)
             self.name = str(source)
         elif hasattr(source, "read") and not isinstance(source, io.TextIOBase):
             if source.seekable():
@@ -109,7 +113,7 @@ class Picture:
             try:
                 header = open_header(file)
                 check_limit(*upright_size(header), "the picture")
-                yield header, profile_of(header)
+                yield header, profile_of(header, self.exif_colors)
             except GopError as error:
                 raise type(error)(f"{self.name}: {error}") from None
             except (Pillow.DecompressionBombError, Pillow.DecompressionBombWarning):
