@@ -11,18 +11,22 @@ Arrays in, arrays out, on numpy alone. `gop_core.io` reads and writes files.
 from gop_core.color import colorize
 from gop_core.cycles import find_cycle
 from gop_core.life import evolve, neighbors, step
+from gop_core.palette import ramp
 from gop_core.patterns import PATTERNS, stamp
 from gop_core.rules import RULES
+from gop_core.scaling import enlarge
 from gop_core.seeding import luminance, seed
 
 __all__ = [
     "PATTERNS",
     "RULES",
     "colorize",
+    "enlarge",
     "evolve",
     "find_cycle",
     "luminance",
     "neighbors",
+    "ramp",
     "seed",
     "stamp",
     "step",

@@ -15,7 +15,7 @@ Cells = NDArray[np.bool]
 
 def as_image(image: ArrayLike) -> Image:
     """An image from RGB, opaque RGBA or grey pixels: uint8, uint16, bool, or float in 0..1."""
-    pixels = np.asarray(_without_palette(image))
+    pixels = np.asarray(without_palette(image))
     if pixels.dtype.kind not in "buif":
         raise TypeError(
             f"an image is an array of numbers, not {type(image).__name__} ({pixels.dtype}); "
@@ -63,6 +63,13 @@ def as_grid(values: ArrayLike, name: str) -> NDArray[Any]:
     return grid
 
 
+def as_layers(values: ArrayLike, name: str) -> NDArray[Any]:
+    """A (height, width) or (height, width, channels) array of numbers."""
+    layers = np.asarray(values)
+    as_grid(layers[..., 0] if layers.ndim == 3 and layers.size else values, name)
+    return layers
+
+
 def as_count(number: int, name: str, least: float = 0) -> int:
     try:
         count = operator.index(number)
@@ -73,12 +80,16 @@ def as_count(number: int, name: str, least: float = 0) -> int:
     return count
 
 
+def check_numbers(values: NDArray[Any], name: str) -> None:
+    if values.dtype.kind == "f" and np.isnan(values.min()):
+        raise ValueError(f"{name} must not hold NaN; np.nan_to_num replaces it")
+
+
 def check_fractions(values: NDArray[Any], name: str) -> None:
     """Refuse floats outside 0..1, beyond the rounding error that arithmetic leaves."""
     low, high = values.min(), values.max()
-    if np.isnan(low):
-        raise ValueError(f"{name} must not hold NaN; np.nan_to_num replaces it")
-    if low < -1e-4 or high > 1 + 1e-4:
+    if not (low >= -1e-4 and high <= 1 + 1e-4):
+        check_numbers(values, name)
         raise ValueError(
             f"{name} of {values.dtype} must lie in 0..1, not {low:g}..{high:g}; "
             "divide by 255, or use .clip(0, 1)"
@@ -91,7 +102,7 @@ def row_blocks(height: int, width: int, size: int = 2**15) -> Iterator[slice]:
     return (slice(top, min(top + rows, height)) for top in range(0, height, rows))
 
 
-def _without_palette(image: Any) -> Any:
+def without_palette(image: Any) -> Any:
     """numpy would take a Pillow image's palette numbers, or its inks, for colors."""
     mode = getattr(image, "mode", None)
     if not isinstance(mode, str) or mode in ("1", "L", "F", "RGB", "RGBA") or "I;16" in mode:

@@ -3,11 +3,10 @@
 import _thread
 import os
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from numpy.typing import NDArray
-
-from gop_core.arrays import row_blocks
 
 Job = TypeVar("Job")
 
@@ -19,9 +18,14 @@ def cores() -> int:
 
 
 def in_blocks(work: Callable[[slice], object], array: NDArray[Any], size: int) -> None:
-    """Call `work` on each run of the array's rows that holds about `size` elements."""
-    blocks = list(row_blocks(len(array), array[0].size, size))
-    share(work, blocks, cores() if len(blocks) > 2 else 1)
+    """Call `work` on even runs of the array's rows, each of about `size` elements or fewer."""
+    if array.size <= size:
+        work(slice(0, len(array)))
+        return
+    threads = min(cores(), -(-array.size // size))
+    count = min(threads * -(-array.size // (threads * size)), len(array))  # as many for each thread
+    tops = [len(array) * block // count for block in range(count + 1)]
+    share(work, [slice(*ends) for ends in pairwise(tops)], threads)
 
 
 def share(work: Callable[[Job], object], jobs: Sequence[Job], threads: int) -> None:

@@ -1,0 +1,72 @@
+"""Colors as people write them, and `ramp` to paint numbers with them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gop_core.arrays import Image, as_grid, as_image, check_numbers
+from gop_core.threads import in_blocks
+
+Color = tuple[int, ...]
+"""Red, green and blue, each from 0 to 255."""
+
+_SHADES = 256  # from one color of a ramp to the next, so that no level is skipped
+
+
+def ramp(values: ArrayLike, colors: Iterable[ArrayLike]) -> Image:
+    """An image of values in 0..1, painted through these evenly spaced colors.
+
+    A color is text such as "#ff3300", or (red, green, blue). Floats below 0 or above 1 take
+    the first color or the last.
+
+    >>> ramp([[0, 0.25, 1]], ["#000", (200, 0, 0), "#ffff00"]).tolist()
+    [[[0, 0, 0], [100, 0, 0], [255, 255, 0]]]
+    """
+    grid = as_grid(values, "values")
+    check_numbers(grid, "values")
+    if grid.dtype.kind in "iu" and (grid.min() < 0 or grid.max() > 1):
+        raise ValueError(
+            f"values must lie in 0..1, not {grid.min()}..{grid.max()}; divide them by the largest"
+        )
+    stops = list(colors) if isinstance(colors, Iterable) and not isinstance(colors, str) else []
+    if len(stops) < 2:
+        raise ValueError(
+            f"colors must be a list of two or more, such as ['#000', '#f30'], not {colors!r}"
+        )
+    table = _shades(tuple(as_color(stop, "each color") for stop in stops))
+    image = np.empty((*grid.shape, 3), np.uint8)
+
+    def paint(rows: slice) -> None:
+        places = grid[rows].clip(0, 1).astype(np.float32, copy=False)
+        places *= len(table) - 1
+        places += 0.5
+        table.take(places.astype(np.intp), axis=0, out=image[rows], mode="clip")
+
+    in_blocks(paint, grid, 50_000)
+    return image
+
+
+def as_color(color: ArrayLike, name: str) -> Color:
+    """From hex text, three whole numbers in 0..255, or three floats in 0..1 as in an image."""
+    if isinstance(color, str):
+        if match := re.fullmatch(r"#([0-9a-f]{3}|[0-9a-f]{6})", color.strip().lower()):
+            digits = match[1]
+            return tuple(bytes.fromhex(digits if digits[3:] else "".join(2 * d for d in digits)))
+    elif (levels := np.asarray(color)).shape == (3,) and levels.dtype.kind in "iuf":
+        floats = levels.dtype.kind == "f"
+        if all(0 <= level <= (1 if floats else 255) for level in levels.tolist()):
+            return tuple((as_image([[levels]])[0, 0] if floats else levels).tolist())
+    raise ValueError(
+        f"{name} must be hex such as '#ff3300', three whole numbers in 0..255 such as "
+        f"(255, 51, 0), or three floats in 0..1, not {color!r}"
+    )
+
+
+@lru_cache(maxsize=16)
+def _shades(stops: tuple[Color, ...]) -> Image:
+    places = np.arange((len(stops) - 1) * _SHADES + 1) / _SHADES
+    channels = [np.interp(places, range(len(stops)), levels) for levels in zip(*stops, strict=True)]
+    return np.asarray(np.stack(channels, axis=1) + 0.5, np.uint8)

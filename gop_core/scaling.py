@@ -1,0 +1,103 @@
+"""From one value a cell to many pixels a cell: `enlarge`.
+
+numpy is slow to repeat values along a row, and quick to repeat whole rows. So each row of cells
+is first widened into one line of pixels, and only then made into many.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gop_core.arrays import Cells, as_count, as_layers, without_palette
+from gop_core.threads import in_blocks
+
+_BLOCK_BYTES = 1_000_000
+_FEW = 6  # up to this many repeats, a strided copy for each is quicker than np.repeat
+
+
+def enlarge(array: ArrayLike, scale: int, *, smooth: bool = False) -> NDArray[Any]:
+    """Cells, numbers or an image at `scale` pixels a cell, as a new array of the same type.
+
+    Each cell becomes a square. With `smooth`, values blend from the center of one cell to the
+    next, and bools become float32.
+
+    >>> enlarge([[1, 2]], 2).tolist()
+    [[1, 1, 2, 2], [1, 1, 2, 2]]
+    >>> enlarge([[False, True]], 2, smooth=True)[0].tolist()
+    [0.0, 0.25, 0.75, 1.0]
+    """
+    values, scale = as_layers(without_palette(array), "array"), as_count(scale, "scale", 1)
+    height, width, *channels = values.shape
+    dtype = np.dtype(np.float32) if smooth and values.dtype == bool else values.dtype
+    large = np.empty((height * scale, width * scale, *channels), dtype)
+    lines = large.reshape(height, scale, -1)
+
+    def fill(rows: slice) -> None:
+        if smooth and scale > 1:
+            _interpolate(values, rows, lines[rows])
+        else:
+            lines[rows] = widen(values[rows], scale)[:, None]
+
+    in_blocks(fill, lines, _BLOCK_BYTES // (4 if smooth else dtype.itemsize))
+    return large
+
+
+def widen(values: NDArray[Any], times: int) -> NDArray[Any]:
+    """Each row as one flat line, in which each cell, channels and all, comes so many times."""
+    if times == 1:
+        return values.reshape(len(values), -1)
+    if values.ndim == 2 and values.dtype == bool:
+        return masks(values, times, 1).view(bool)
+    if values.ndim == 2 and times > _FEW:
+        return values.repeat(times, axis=1)
+    return _interleave([values] * times)
+
+
+def masks(cells: Cells, times: int, alive: int) -> NDArray[np.uint8]:
+    """Lines of so many bytes a cell, which are `alive` or 0, looked up eight cells at a time."""
+    packed = np.packbits(cells.reshape(-1), bitorder="little")
+    line = _mask_table(times, alive).take(packed, axis=0, mode="clip").reshape(-1)
+    return line[: cells.size * times].reshape(len(cells), -1)
+
+
+@lru_cache(maxsize=8)
+def _mask_table(times: int, alive: int) -> NDArray[np.uint8]:
+    bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
+    return (bits * np.uint8(alive)).repeat(times, axis=1)
+
+
+def _interleave(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """Flat lines that take a cell from each part in turn."""
+    height, width = parts[0].shape[:2]
+    woven = np.empty((height, width, len(parts), parts[0][0, 0].size), parts[0].dtype)
+    for place, part in enumerate(parts):
+        # A channel at a time, or numpy's inner loop would be over the three channels.
+        for channel, plane in enumerate(part.reshape(height, width, -1).transpose(2, 0, 1)):
+            woven[:, :, place, channel] = plane
+    return woven.reshape(height, -1)
+
+
+def _interpolate(values: NDArray[Any], rows: slice, lines: NDArray[Any]) -> None:
+    """Fill the lines of these rows, blending across and then down. The outermost cells hold."""
+    scale = lines.shape[1]
+    around = np.arange(rows.start - 1, rows.stop + 1).clip(0, len(values) - 1)
+    block = values[around].astype(np.promote_types(values.dtype, np.float32), copy=False)
+    block = np.concatenate([block[:, :1], block, block[:, -1:]], axis=1)
+    if lines.dtype.kind == "u":
+        block += 0.5  # so that cutting off the fraction rounds
+    wide = _interleave([part.swapaxes(0, 1) for part in _between(block.swapaxes(0, 1), scale)])
+    for place, part in enumerate(_between(wide, scale)):
+        lines[:, place] = np.rint(part) if lines.dtype.kind == "i" else part
+
+
+def _between(values: NDArray[Any], scale: int) -> Iterator[NDArray[Any]]:
+    """For each pixel of a cell in turn, its value in all the rows but the first and the last."""
+    rises = values[1:] - values[:-1]
+    for place in range(scale):
+        offset = (place + 0.5) / scale - 0.5  # from the cell's center
+        part = (rises[:-1] if offset < 0 else rises[1:]) * offset
+        part += values[1:-1]
+        yield part
