@@ -15,8 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gop_core.arrays import as_count
-from gop_core.engine.world import World
-from gop_core.life import new_world
+from gop_core.life import World, new_world
 
 _LEAP = 48  # a multiple of the periods that Life usually ends with
 LIMIT = 100_000

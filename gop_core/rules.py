@@ -1,9 +1,13 @@
 """Birth and survival rules, read as people write them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from functools import lru_cache
+from itertools import groupby
 from types import MappingProxyType
 from typing import NamedTuple
+
+from gop_core.neighborhoods import MAX_RADIUS, Neighborhood, size
 
 RULES: Mapping[str, str] = MappingProxyType(
     {
@@ -23,6 +27,12 @@ RULES: Mapping[str, str] = MappingProxyType(
         "stains": "B3678/S235678",
         "life-without-death": "B3/S012345678",
         "replicator": "B1357/S1357",
+        "bugs": "R5,C0,M1,S34..58,B34..45,NM",
+        "bubbles": "R6,C0,M1,S38..66,B38..51,NC",
+        "labyrinth": "R4,C0,M1,S20..48,B26..34,NC",
+        "majority": "R4,C0,M1,S41..81,B41..81,NM",
+        "globe": "R8,C0,M0,S163..223,B74..252,NM",
+        "waffle": "R7,C0,M1,S100..200,B75..170,NM",
     }
 )
 
@@ -32,44 +42,114 @@ _SPELLINGS = (
     f"s{_SURVIVAL}[/_]?b{_BIRTH}",
     f"{_SURVIVAL}/{_BIRTH}",
 )
+_WIDE = r"r(\d+),c(\d+),m([01]),s(\d+)\.\.(\d+),b(\d+)\.\.(\d+),n([mnc])"
+_EVANS = r"(\d+),(\d+),(\d+),(\d+),(\d+)"  # radius, births, survivals; Golly reads this too
+_GENERATIONS = r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+/?b\d*/?s\d*|b\d*/?s\d*[cg]\d+"
 _OTHER_FAMILIES = {
-    "a Generations": r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+/?b\d*/?s\d*|b\d*/?s\d*[cg]\d+",
     "a hexagonal": r"[bs\d][-/bsomp\d]*h",
     "a von Neumann": r"[bs\d][/bs\d]*v",
     "an isotropic non-totalistic": r"(?=.*\d-?[aceijknqrtwyz])[bs\d][-/bs\daceijknqrtwyz]*",
-    "a Larger than Life": r"r\d+,c\d+,.*",
 }
+
+Counts = tuple[range, ...]
+"""Numbers of live cells, as runs in rising order."""
 
 
 class Rule(NamedTuple):
-    """The numbers of live neighbors with which a cell is born, and with which it survives."""
+    """The numbers of live neighbors with which a cell is born, and with which it survives.
 
-    birth: frozenset[int]
-    survival: frozenset[int]
+    A wide rule is one of Larger than Life's: any but the eight nearest cells are its neighbors.
+    It has one run of each, and with `middle` a cell counts itself too.
+    """
+
+    birth: Counts
+    survival: Counts
+    neighborhood: Neighborhood = Neighborhood()
+    middle: bool = False
+
+    @property
+    def wide(self) -> bool:
+        return self.neighborhood != Neighborhood()
 
     def __str__(self) -> str:
-        birth, survival = ("".join(map(str, sorted(counts))) for counts in self)
+        if self.wide:
+            radius, shape = self.neighborhood
+            birth, survival = (f"{run[0]}..{run[-1]}" for run in (*self.birth, *self.survival))
+            return f"R{radius},C0,M{self.middle:d},S{survival},B{birth},N{shape}"
+        birth, survival = ("".join(str(n) for run in runs for n in run) for runs in self[:2])
         return f"B{birth}/S{survival}"
 
 
 def parse_rule(text: str) -> Rule:
-    """Read a name from `RULES`, or birth and survival counts in any usual spelling.
+    """Read a name from `RULES`, birth and survival counts, or a Larger than Life rule.
 
     >>> [str(parse_rule(text)) for text in ("HighLife", "b36s23", "S23/B36", "23/36")]
     ['B36/S23', 'B36/S23', 'B36/S23', 'B36/S23']
+    >>> [str(parse_rule(text)) for text in ("5,34,45,34,58", "R1,C0,M0,S2..3,B3..3,NM")]
+    ['R5,C0,M1,S34..58,B34..45,NM', 'B3/S23']
     """
     if not isinstance(text, str):
         raise TypeError(f"rule must be text such as 'B3/S23', not {type(text).__name__}")
+    return _parse(text)
+
+
+@lru_cache(maxsize=256)  # a sketch names its rule for every frame
+def _parse(text: str) -> Rule:
     compact = "".join(_NAMED.get(letters(text), text).lower().split())
     for spelling in _SPELLINGS:
         if match := re.fullmatch(spelling, compact, re.ASCII):
             if "9" in compact:
                 raise ValueError(f"rule {text!r} counts to 9, but a cell has only 8 neighbors")
-            return Rule(frozenset(map(int, match["birth"])), frozenset(map(int, match["survival"])))
+            birth, survival = (set(map(int, match[part])) for part in ("birth", "survival"))
+            return Rule(_runs(birth), _runs(survival))
+    if match := re.fullmatch(_EVANS, compact, re.ASCII):
+        compact = match.expand(r"r\1,c0,m1,s\4..\5,b\2..\3,nm")
+    if match := re.fullmatch(_WIDE, compact, re.ASCII):
+        return _wide_rule(text, match)
+    raise ValueError(_refusal(text, compact))
+
+
+def _wide_rule(text: str, match: re.Match[str]) -> Rule:
+    radius, states, middle, *limits = map(int, match.groups()[:-1])
+    if not 1 <= radius <= MAX_RADIUS:
+        raise ValueError(f"rule {text!r} has radius {radius}; R must be from 1 to {MAX_RADIUS}")
+    if states > 2:
+        raise ValueError(f"rule {text!r} has {states} states; only two can be run, so write C0")
+    neighborhood = Neighborhood(radius, match[8].upper())
+    most = size(neighborhood) + middle
+    if max(limits) > most:
+        raise ValueError(
+            f"rule {text!r} counts to {max(limits)}, but its neighborhood has only {most} cells"
+        )
+    survival, birth = range(limits[0], limits[1] + 1), range(limits[2], limits[3] + 1)
+    if not (survival and birth):
+        raise ValueError(f"rule {text!r} counts backwards; put the smaller number before the '..'")
+    if size(neighborhood) == size(Neighborhood()):  # then it is an ordinary rule, spelled at length
+        return Rule(_runs(birth), _runs({count - middle for count in survival}))
+    return Rule((birth,), (survival,), neighborhood, bool(middle))
+
+
+def _runs(counts: Container[int]) -> Counts:
+    """Those of the counts that eight neighbors can reach."""
+    runs = [list(run) for among, run in groupby(range(9), counts.__contains__) if among]
+    return tuple(range(run[0], run[-1] + 1) for run in runs)
+
+
+def _refusal(text: str, compact: str) -> str:
+    if re.fullmatch(_GENERATIONS, compact):
+        return (
+            f"{text!r} is a Generations rule, with more than two states; "
+            "a sketch runs those: gop play --sketch generations"
+        )
+    if re.match(r"r\d", compact):
+        return (
+            f"cannot read {text!r} as a Larger than Life rule: write it like {RULES['bugs']}, "
+            "ending in NM (a square), NN (a diamond) or NC (a disc)"
+        )
     for family, spelling in _OTHER_FAMILIES.items():
         if re.fullmatch(spelling, compact):
-            raise ValueError(f"{text!r} is {family} rule; only rules like B3/S23 can be run")
-    raise ValueError(f"unknown rule {text!r}: write it like B3/S23, or use {', '.join(RULES)}")
+            return f"{text!r} is {family} rule; only rules like B3/S23 or bugs can be run"
+    return f"unknown rule {text!r}: write it like B3/S23, or use {', '.join(RULES)}"
 
 
 def letters(name: str) -> str:
@@ -78,3 +158,4 @@ def letters(name: str) -> str:
 
 
 _NAMED = {letters(name): rule for name, rule in RULES.items()}
+LIFE = parse_rule("life")

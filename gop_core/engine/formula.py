@@ -17,7 +17,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gop_core.rules import Rule, parse_rule
+from gop_core.rules import LIFE, Rule
 
 Formula: TypeAlias = "int | tuple[np.ufunc, *tuple[Formula, ...]]"
 """The number of an input, or an operation followed by its operands."""
@@ -38,7 +38,7 @@ _TABLES = [sum(1 << row for row in range(32) if row >> number & 1) for number in
 @lru_cache(maxsize=256)
 def formula_for(rule: Rule) -> Formula:
     """The formula that gives a cell's next state under this rule."""
-    return _LIFE if rule == parse_rule("life") else _shortest(_truth_table(rule))
+    return _LIFE if rule == LIFE else _shortest(_truth_table(rule))
 
 
 def _truth_table(rule: Rule) -> int:
@@ -47,7 +47,7 @@ def _truth_table(rule: Rule) -> int:
     for row in range(32):
         ones_odd, ones_mixed, twos_odd, twos_mixed, cell = (row >> number & 1 for number in INPUTS)
         neighbors = term[ones_odd, ones_mixed] + 2 * term[twos_odd, twos_mixed] - cell
-        table |= (neighbors in (rule.survival if cell else rule.birth)) << row
+        table |= any(neighbors in run for run in (rule.survival if cell else rule.birth)) << row
     return table
 
 

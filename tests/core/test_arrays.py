@@ -4,7 +4,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gop_core import colorize, evolve, find_cycle, luminance, neighbors, seed, stamp, step
+from gop_core import (
+    colorize,
+    enlarge,
+    evolve,
+    find_cycle,
+    luminance,
+    neighbors,
+    ramp,
+    seed,
+    stamp,
+    step,
+)
 
 from support import noise, same, soup
 
@@ -36,6 +47,7 @@ def test_images_from_other_libraries(given, meant):
     assert same(luminance(given), luminance(meant))
     assert same(seed(given, rng=1), seed(meant, rng=1))
     assert same(colorize(given, CELLS), colorize(meant, CELLS))
+    assert same(colorize(~RGB, CELLS, ink=given), colorize(~RGB, CELLS, ink=meant))
 
 
 @pytest.mark.parametrize(
@@ -51,6 +63,8 @@ def test_images_from_other_libraries(given, meant):
 def test_cells_of_other_types(given):
     assert same(step(given), step(CELLS))
     assert same(neighbors(given), neighbors(CELLS))
+    assert same(enlarge(given, 3), enlarge(CELLS, 3))
+    assert same(ramp(given, ["#123", "#abc"]), ramp(CELLS, ["#123", "#abc"]))
     assert same(colorize(RGB, given), colorize(RGB, CELLS))
 
 
@@ -90,6 +104,27 @@ def test_cells_of_other_types(given):
         (lambda: colorize(RGB, CELLS * 2.0), "clip"),
         (lambda: colorize(RGB, CELLS * np.nan), "NaN"),
         (lambda: colorize(RGB, CELLS, out=RGB * 1.0), "out must be a uint8"),
+        (lambda: colorize(RGB, CELLS, ink="red"), "ink must be hex.*not 'red'"),
+        (lambda: colorize(RGB, CELLS, ink="#ff330"), "'#ff3300'"),
+        (lambda: colorize(RGB, CELLS, ink=255), "three whole numbers"),
+        (lambda: colorize(RGB, CELLS, ink=(256, 0, 0)), "0..255"),
+        (lambda: colorize(RGB, CELLS, ink=(255, 0, 0, 128)), "three whole numbers"),
+        (lambda: colorize(RGB, CELLS, ink=(255, 127.5, 0)), "floats in 0..1"),
+        (lambda: colorize(RGB, CELLS[:3, :4], ink=RGB[:5]), r"\(5, 8, 3\).*\(3, 4\).*\(6, 8\)"),
+        (lambda: colorize(RGB, CELLS, ink=RGB * 1.0), "divide by 255"),
+        (lambda: neighbors(CELLS, radius=0), "radius must be 1 or more"),
+        (lambda: neighbors(CELLS, radius=501), "radius must be 500 or less"),
+        (lambda: neighbors(CELLS, radius=1.5), "whole number"),
+        (lambda: enlarge(CELLS, 0), "scale must be 1 or more"),
+        (lambda: enlarge(CELLS, 1.5), "whole number"),
+        (lambda: enlarge(CELLS[0], 2), r"\(8,\)"),
+        (lambda: enlarge("photo.jpg", 2), "array of numbers"),
+        (lambda: ramp(CELLS, "#f30"), "list of two or more"),
+        (lambda: ramp(CELLS, ["#f30"]), "list of two or more"),
+        (lambda: ramp(CELLS, (255, 51, 0)), "each color.*not 255"),
+        (lambda: ramp(CELLS * 8, ["#000", "#fff"]), r"0\.\.8; divide"),
+        (lambda: ramp(CELLS * np.nan, ["#000", "#fff"]), "NaN"),
+        (lambda: ramp(RGB / 255, ["#000", "#fff"]), r"\(6, 8, 3\)"),
         (lambda: stamp(CELLS, "unicorn", 0, 0), "glider"),
     ],
 )

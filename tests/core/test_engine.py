@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gop_core import PATTERNS, stamp, step
-from gop_core.engine import bands, world
+from gop_core.engine import bands, bitwise
 from gop_core.threads import share
 
 import twin
@@ -41,8 +41,10 @@ def test_a_large_world_agrees_with_its_twin():
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B38/S238"])
 @pytest.mark.parametrize("turns", range(4))
 def test_a_glider_wakes_what_it_meets_and_crosses_each_edge(monkeypatch, turns, rule, edges):
-    partly, run_some = [], world.World._run_some
-    monkeypatch.setattr(world.World, "_run_some", lambda *args: partly.append(1) or run_some(*args))
+    partly, run_some = [], bitwise.BitWorld._run_some
+    monkeypatch.setattr(
+        bitwise.BitWorld, "_run_some", lambda *args: partly.append(1) or run_some(*args)
+    )
     cells = np.zeros((130, 171), bool)
     for pattern, row, column in [
         ("glider", 90, 10),  # leaves by the bottom

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gop_core import PATTERNS, evolve, neighbors, stamp, step
+from gop_core import PATTERNS, evolve, stamp, step
 
 import twin
 from support import drawn, python, rules, same, soup, worlds
@@ -59,12 +60,13 @@ def test_every_width_and_small_height(edges):
 
 
 @pytest.mark.parametrize("view", [np.s_[::2, ::3], np.s_[::-1, ::-1], np.s_[3:-5, 7:]])
-def test_views_are_read_rightly_and_left_alone(view):
+@pytest.mark.parametrize("generations", [0, 1, 2, 5])
+def test_views_are_read_rightly_and_left_alone(view, generations):
     cells = soup((60, 200))
     cells.flags.writeable = False
     for part in (cells[view], cells[view].T):
-        result = step(part, 5)
-        assert same(result, twin.step(part, 5))
+        result = step(part, generations)
+        assert same(result, twin.step(part, generations))
         assert (result.dtype, result.flags.writeable, result.flags.c_contiguous) == (
             bool,
             True,
@@ -72,31 +74,23 @@ def test_views_are_read_rightly_and_left_alone(view):
         )
 
 
-def test_evolve_yields_every_nth_generation_as_arrays_of_the_callers_own():
+@pytest.mark.parametrize("every", [1, 7])
+def test_evolve_yields_every_nth_generation_as_arrays_of_the_callers_own(every):
     cells = soup((50, 70))
-    for number, world in enumerate(islice(evolve(cells, every=7, edges="mirror"), 6)):
-        assert same(world, twin.step(cells, 7 * number, edges="mirror"))
+    given = cells.copy()
+    generations = evolve(given, every=every, edges="mirror")
+    given[:] = False
+    for number, world in enumerate(islice(generations, 6)):
+        assert same(world, twin.step(cells, every * number, edges="mirror"))
         world[:] = True
 
 
-@given(worlds(12, 12), edges, st.sampled_from([True, np.uint8(255), np.int16(-30000), 0.25]))
-def test_neighbors_sums_any_numbers_without_overflow(cells, edges, value):
-    values = cells * value
-    assert same(neighbors(values, edges=edges), twin.neighbors(values.astype(float), edges))
-
-
-def test_neighbors_sums_each_channel_apart():
-    values = np.random.default_rng(0).random((5, 6, 3))
-    assert np.allclose(neighbors(values)[..., 1], twin.neighbors(values[..., 1], "wrap"))
-
-
-def test_calls_from_several_threads_do_not_meet():
+@pytest.mark.parametrize("rule", ["life", "bugs"])
+def test_calls_from_several_threads_do_not_meet(rule):
     starts = [soup((700, 1100), rng=rng) for rng in range(6)]
+    run = partial(step, generations=20, rule=rule)
     with ThreadPoolExecutor(6) as pool:
-        together = list(pool.map(lambda cells: step(cells, 60), starts))
-    assert all(
-        same(result, step(cells, 60)) for result, cells in zip(together, starts, strict=True)
-    )
+        assert same(list(pool.map(run, starts)), list(map(run, starts)))
 
 
 def test_the_core_needs_numpy_alone():

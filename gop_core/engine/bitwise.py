@@ -19,7 +19,7 @@ _BUSY = 0.6  # with more of the board awake than this, running it all is quicker
 _BUSY_STRETCH = 8 * REACH  # generations before looking again at whether a busy world has calmed
 
 
-class World:
+class BitWorld:
     """Boards are never changed in place, so `copy.copy` makes a cheap snapshot of a world.
 
     The copies share scratch space, and so must stay on one thread.

@@ -1,0 +1,66 @@
+"""A world with a byte for each cell: for wide rules, and for steps too short to repay packing."""
+
+from functools import partial, reduce
+from operator import ior
+
+import numpy as np
+
+from gop_core.arrays import Cells
+from gop_core.engine.counting import Values, count
+from gop_core.rules import LIFE, Counts, Rule
+
+_STRETCH = 12  # generations between looks at whether the world has settled; most periods divide it
+
+
+class ByteWorld:
+    """Boards are never changed in place, so `copy.copy` makes a cheap snapshot of a world."""
+
+    def __init__(self, cells: Cells, rule: Rule, edges: str) -> None:
+        self._rule, self._edges = rule, edges
+        self.board = cells.copy()
+        self.generation = 0
+
+    def cells(self) -> Cells:
+        return self.board.copy()
+
+    def advance(self, generations: int) -> None:
+        self.generation += generations
+        while generations:
+            before, stretch = self.board, min(generations, _STRETCH)
+            for _ in range(stretch):
+                self.board = next_generation(self.board, self._rule, self._edges)
+            generations -= stretch
+            if generations and np.array_equal(self.board, before):
+                generations %= _STRETCH
+
+
+def next_generation(cells: Cells, rule: Rule, edges: str) -> Cells:
+    decide = _life if rule == LIFE else partial(_any_rule, rule)
+    return count(cells, rule.neighborhood, edges, decide)
+
+
+def _life(sums: Values, alive: Values) -> Cells:
+    """Three neighbors, or two and the cell itself."""
+    sums |= alive
+    np.equal(sums, 3, out=sums.view(bool))
+    return sums.view(bool)
+
+
+def _any_rule(rule: Rule, sums: Values, alive: Values) -> Cells:
+    if rule.middle:
+        sums += alive
+    born, survives = _among(sums, rule.birth), _among(sums, rule.survival)
+    # Where alive, take `survives` in place of `born`: np.where is many times slower.
+    survives ^= born
+    survives &= alive.astype(np.uint8, copy=False)
+    survives ^= born
+    return survives.view(bool)
+
+
+def _among(sums: Values, counts: Counts) -> Values:
+    """1 where the sum is one of these counts, and 0 elsewhere."""
+    # Below the start of a run, the unsigned difference wraps round to far above its length.
+    tests = (sums == run.start if len(run) == 1 else sums - run.start < len(run) for run in counts)
+    if not counts:
+        return np.zeros(sums.shape, np.uint8)
+    return reduce(ior, (test.view(np.uint8) for test in tests))
