@@ -1,9 +1,11 @@
 """Share work among the cores. numpy lets go of the interpreter while it loops."""
 
-import _thread
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
+from queue import SimpleQueue
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from numpy.typing import NDArray
@@ -29,33 +31,70 @@ def in_blocks(work: Callable[[slice], object], array: NDArray[Any], size: int) -
 
 
 def share(work: Callable[[Job], object], jobs: Sequence[Job], threads: int) -> None:
-    """Call `work` on each job, using this thread and `threads - 1` others.
+    """Call `work` on each job, using this thread and up to `threads - 1` helpers.
 
-    No thread outlives the call, so there is no pool for a fork to break. An error, or Ctrl-C,
-    stops every thread at the end of its current job.
+    A helper that is busy elsewhere is not waited for, so calls may overlap or nest. An error, or
+    Ctrl-C, stops every thread at the end of its current job.
     """
     waiting = iter(jobs)
     errors: list[BaseException] = []
 
-    def drain(busy: _thread.LockType) -> None:
-        try:
-            for job in waiting:
-                if errors:
-                    return
-                work(job)
-        except BaseException as error:
-            errors.append(error)
-        finally:
-            busy.release()
+    def drain(busy: Lock) -> None:
+        with busy:
+            try:
+                for job in waiting:
+                    if errors:
+                        return
+                    work(job)
+            except BaseException as error:
+                errors.append(error)
 
-    locks = [_thread.allocate_lock() for _ in range(min(threads, len(jobs)))]
+    locks = [Lock() for _ in range(min(threads, len(jobs)) - 1)]
+    _helpers.offer([partial(drain, lock) for lock in locks])
+    drain(Lock())
     for lock in locks:
-        lock.acquire()
-    for lock in locks[1:]:
-        # threading.Thread would wait for each to wake, which is a tenth of a frame's colorizing.
-        _thread.start_new_thread(drain, (lock,))
-    drain(locks[0])
-    for lock in locks:
-        lock.acquire()
+        with lock:  # held by a helper for as long as it has a job
+            pass
     if errors:
         raise errors[0]
+
+
+class _Helpers:
+    """Threads that wait for tasks: starting one afresh takes an eighth of a full HD `step`."""
+
+    def __init__(self) -> None:
+        self._tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._threads: list[Thread] = []
+
+    def offer(self, tasks: list[Callable[[], None]]) -> None:
+        while len(self._threads) < len(tasks):
+            thread = Thread(target=self._serve, name="gop_core helper", daemon=True)
+            thread.start()
+            self._threads.append(thread)
+        for task in tasks:
+            self._tasks.put(task)
+
+    def dismiss(self) -> None:
+        self._tasks.put(None)
+        for thread in self._threads:
+            thread.join()
+
+    def _serve(self) -> None:
+        while task := self._tasks.get():
+            task()
+            del task  # with the arrays that it holds
+        self._tasks.put(None)  # for the next helper
+
+
+def _replace_helpers() -> _Helpers:
+    global _helpers
+    old, _helpers = _helpers, _Helpers()
+    return old
+
+
+_helpers = _Helpers()
+if hasattr(os, "register_at_fork"):
+    # Python warns of a fork among threads. The child drops any that were started meanwhile.
+    os.register_at_fork(
+        before=lambda: _replace_helpers().dismiss(), after_in_child=_replace_helpers
+    )

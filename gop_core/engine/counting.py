@@ -19,7 +19,7 @@ from gop_core.threads import in_blocks
 Values: TypeAlias = NDArray[Any]
 DType: TypeAlias = np.dtype[Any]
 
-_BLOCK_BYTES = 400_000  # a block and its sums then fit a 2 MB cache
+_BLOCK_BYTES = 600_000  # a block and its sums then just fit a 2 MB cache
 
 
 def count(
