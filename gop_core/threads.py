@@ -36,6 +36,10 @@ def share(work: Callable[[Job], object], jobs: Sequence[Job], threads: int) -> N
     A helper that is busy elsewhere is not waited for, so calls may overlap or nest. An error, or
     Ctrl-C, stops every thread at the end of its current job.
     """
+    if threads == 1:
+        for job in jobs:
+            work(job)
+        return
     waiting = iter(jobs)
     errors: list[BaseException] = []
 

@@ -5,19 +5,19 @@ import math
 import numpy as np
 
 from gop_core.engine.board import REACH
-from gop_core.engine.formula import Formula
+from gop_core.engine.formula import Steps
 from gop_core.engine.kernel import Kernel, Words
 from gop_core.threads import cores, share
 
 _BAND_WORDS = 32_000  # the kernel's arrays then fit a 2 MB cache
-_THREAD_WORDS = 6_000  # with less, threads wait for the interpreter more than they work
+_THREAD_WORDS = 4_500  # with less, threads wait for the interpreter more than they work
 
 
 class Bands:
     """Each band takes REACH words of its neighbors along, so it can run that long alone."""
 
-    def __init__(self, formula: Formula) -> None:
-        self._formula, self._cores = formula, cores()
+    def __init__(self, steps: Steps) -> None:
+        self._steps, self._cores = steps, cores()
         self._kernels: list[Kernel] = []
 
     def run(self, words: Words, inside: Words | None, generations: int) -> Words:
@@ -43,7 +43,5 @@ class Bands:
         """Kernels a little too large, so that they serve again as the column grows and shrinks."""
         slack = size // 64 + 100
         if len(self._kernels) != count or not 0 <= self._kernels[0].words.size - size <= 2 * slack:
-            self._kernels = [
-                Kernel(self._formula, size + slack, masked=masked) for _ in range(count)
-            ]
+            self._kernels = [Kernel(self._steps, size + slack, masked=masked) for _ in range(count)]
         return self._kernels

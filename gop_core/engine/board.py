@@ -10,8 +10,10 @@ strip can run for 4 generations before it needs to hear from them:
 
 Around the world lies a margin (m, and 4 whole rows above and below) that holds whatever the
 edges say is there. The kernel therefore never meets an edge, and can take the strips, end to
-end, as one long column.
+end, as one long column. Four words of that column make a tile, which wakes and sleeps as one.
 """
+
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,12 @@ from gop_core.engine.kernel import Words
 REACH = 4
 """Cells of overlap and of margin, and so the most generations between two mendings."""
 
+Marks = NDArray[np.bool]
+"""One for each tile."""
+Places = NDArray[np.intp]
+"""Tiles by their numbers, in rising order."""
+
+_TILE = np.dtype((np.void, 8 * REACH))  # numpy moves one of these as fast as one word
 _OWNED = 64 - 2 * REACH
 _STRIDE = _OWNED // 8
 _START = 8  # the bit of strip 0 that holds column 0; whole bytes make packing a plain copy
@@ -40,6 +48,7 @@ class Layout:
             size if edges == "dead" else size * -(-REACH // size) for size in shape
         )
         self._strips = -(-(self._width + REACH) // _OWNED)
+        self._length = -(-self._height // REACH) + 2  # of a strip, in tiles
         self._end = _START + self._width - _OWNED * (self._strips - 1)  # in the last strip
         self.inside = self._inside() if edges == "dead" else None
         """For dead edges, the cells that may live, as one column."""
@@ -68,13 +77,43 @@ class Layout:
         self._fill_margins(board)
         return board
 
+    def flip(self, board: Words, places: Places, flips: Words, sound: Marks) -> Marks:
+        """Flip these cells of those tiles that are sound, and their copies. Marks what changed.
+
+        Unlike `mended`, this costs in proportion to the flips, however large the board.
+        """
+        changed = np.zeros(board.size // REACH, bool)
+        flips &= tiles(self._owned, places * sound)  # tile 0 is margin, and owns nothing
+        places, flips = _flip(board, places, flips, changed)
+        _flip(board, places - self._length, flips << _SHIFT, changed)
+        inner = places.searchsorted(changed.size - self._length)  # the last strip has no next
+        _flip(board, places[:inner] + self._length, flips[: inner * REACH] >> _SHIFT, changed)
+        if self._edges != "dead" and np.count_nonzero(changed[self._rim]):
+            before = tiles(board, self._rim)
+            self._fill_margins(board)
+            changed[self._rim[marked(tiles(board, self._rim) != before)]] = True
+        return changed
+
+    @cached_property
+    def _owned(self) -> Words:
+        """The world's cells, without their copies."""
+        return self._inside() & _MIDDLE
+
+    @cached_property
+    def _rim(self) -> Places:
+        """The tiles that hold a margin, or the cells that fill one."""
+        rim = np.ones((self._strips, self._length), bool)
+        rim[1 : -2 if self._end < 2 * REACH else -1, 2:-3] = False
+        return np.flatnonzero(rim)
+
     def _fill_margins(self, board: Words) -> None:
+        below = REACH + self._height
+        board[:, :REACH] = board[:, below:] = 0
         if self._edges == "dead":
-            board[:, :REACH] = board[:, -REACH:] = 0  # the kernel's mask keeps the sides empty
-            return
+            return  # the kernel's mask keeps the sides empty
         first, last = board[0], board[-1]
         left, right = first >> _START & _SIDE, last >> self._end - REACH & _SIDE
-        top, bottom = board[:, REACH : 2 * REACH], board[:, -2 * REACH : -REACH]
+        top, bottom = board[:, REACH : 2 * REACH], board[:, below - REACH : below]
         if self._edges == "wrap":
             left, right, top, bottom = right, left, bottom, top
         else:
@@ -86,7 +125,7 @@ class Layout:
         last |= right << self._end
         if self._end < 2 * REACH:  # the margin begins within the overlap
             board[-2] = board[-2] & 2**_OWNED - 1 | last << _OWNED
-        board[:, :REACH], board[:, -REACH:] = top, bottom
+        board[:, :REACH], board[:, below : below + REACH] = top, bottom
 
     def _inside(self) -> Words:
         return self._board_of(np.packbits(np.ones((1, self._width), bool), 1, "little")).reshape(-1)
@@ -95,8 +134,8 @@ class Layout:
         """Rows of packed cells, or one row for them all, on a board with empty margins."""
         rows, strips = self._rows(len(packed))
         rows[:, : packed.shape[1]] = packed
-        board = np.zeros((self._strips, self._height + 2 * REACH), np.uint64)
-        board[:, REACH:-REACH] = strips
+        board = np.zeros((self._strips, self._length * REACH), np.uint64)
+        board[:, REACH : REACH + self._height] = strips
         return board
 
     def _rows(self, height: int) -> tuple[NDArray[np.uint8], Words]:
@@ -104,3 +143,22 @@ class Layout:
         rows = np.zeros((height, 1 + self._strips * _STRIDE), np.uint8)
         strides = _STRIDE, rows.shape[1]
         return rows[:, 1:], np.ndarray((self._strips, height), "<u8", rows, strides=strides)
+
+
+def tiles(words: Words, places: Places) -> Words:
+    """These tiles of a board, as one column."""
+    return words.reshape(-1, REACH).take(places, axis=0).reshape(-1)
+
+
+def marked(words: NDArray[np.bool]) -> Marks:
+    """From a bool for each word, the tiles that have any."""
+    return words.reshape(-1).view(np.uint32).astype(bool)
+
+
+def _flip(board: Words, places: Places, bits: Words, changed: Marks) -> tuple[Places, Words]:
+    """Flip these bits of these tiles, and mark the tiles that had any. Gives those, with theirs."""
+    some = marked(bits.astype(bool)).nonzero()[0]
+    places, bits = places[some], tiles(bits, some)
+    board.reshape(-1).view(_TILE).put(places, (tiles(board, places) ^ bits).view(_TILE))
+    changed[places] = True
+    return places, bits

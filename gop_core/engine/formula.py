@@ -19,26 +19,54 @@ import numpy as np
 
 from gop_core.rules import LIFE, Rule
 
-Formula: TypeAlias = "int | tuple[np.ufunc, *tuple[Formula, ...]]"
+Operation: TypeAlias = "tuple[np.ufunc, *tuple[Formula, ...]]"
+Formula: TypeAlias = "int | Operation"
 """The number of an input, or an operation followed by its operands."""
+Steps = tuple[tuple[np.ufunc, tuple[int, ...]], ...]
+"""Operations on numbered registers, the last of which gets the result. The inputs come first."""
 
 INPUTS = ONES_ODD, ONES_MIXED, TWOS_ODD, TWOS_MIXED, CELL = range(5)
 AND, OR, XOR, NOT = np.bitwise_and, np.bitwise_or, np.bitwise_xor, np.invert
 
-# An exhaustive search finds no formula for Life of six operations or fewer; this has eight.
+# An exhaustive search finds no formula for Life of six operations or fewer; this has seven.
+_SHARED: Formula = (XOR, (OR, ONES_ODD, ONES_MIXED), TWOS_MIXED)
 _LIFE: Formula = (
     AND,
-    (AND, (XOR, (XOR, (AND, ONES_ODD, ONES_MIXED), ONES_ODD), TWOS_MIXED), (OR, ONES_ODD, CELL)),
-    (NOT, (XOR, ONES_MIXED, TWOS_ODD)),
+    (AND, (XOR, _SHARED, ONES_MIXED), (XOR, _SHARED, TWOS_ODD)),
+    (OR, ONES_ODD, CELL),
 )
 _ALWAYS = 2**32 - 1
 _TABLES = [sum(1 << row for row in range(32) if row >> number & 1) for number in INPUTS]
 
 
 @lru_cache(maxsize=256)
-def formula_for(rule: Rule) -> Formula:
-    """The formula that gives a cell's next state under this rule."""
-    return _LIFE if rule == LIFE else _shortest(_truth_table(rule))
+def steps_for(rule: Rule) -> Steps:
+    """The operations that replace CELL with its next state under this rule."""
+    formula = _LIFE if rule == LIFE else _shortest(_truth_table(rule))
+    return _in_order((OR, formula, formula) if isinstance(formula, int) else formula)
+
+
+def _in_order(formula: Operation) -> Steps:
+    """Work out each part once, into a register whose value is no longer needed if there is one."""
+    parts = list(dict.fromkeys(_parts(formula)))
+    last_reader = {operand: part for part in parts for operand in part[1:]}
+    registers: dict[Formula, int] = {number: number for number in INPUTS}
+    steps = []
+    for part in parts:
+        operands = [registers[operand] for operand in part[1:]]
+        registers = {key: held for key, held in registers.items() if last_reader.get(key) != part}
+        free = (n for n in (*operands, *range(len(registers) + 2)) if n not in registers.values())
+        registers[part] = CELL if part == formula else next(n for n in free if n != CELL)
+        steps.append((part[0], (*operands, registers[part])))
+    return tuple(steps)
+
+
+def _parts(formula: Formula) -> Iterator[Operation]:
+    """Every operation in the formula, each after its operands."""
+    if not isinstance(formula, int):
+        for operand in formula[1:]:
+            yield from _parts(operand)
+        yield formula
 
 
 def _truth_table(rule: Rule) -> int:

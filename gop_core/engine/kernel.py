@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gop_core.engine.formula import AND, OR, XOR, Formula
+from gop_core.engine.formula import AND, CELL, OR, XOR, Steps
 
 Words = NDArray[np.uint64]
 Program = list[tuple[np.ufunc, tuple[Words, ...]]]
@@ -23,16 +23,19 @@ class Kernel:
     spends next to no time in Python, which is what lets threads run side by side.
     """
 
-    def __init__(self, formula: Formula, size: int, *, masked: bool) -> None:
-        self.words, self._inside, ones, twos, ones_odd, twos_odd, *self._spare = _aligned(12, size)
+    def __init__(self, steps: Steps, size: int, *, masked: bool) -> None:
+        spares = max(2, *(registers[-1] - CELL for _, registers in steps))
+        arrays = _aligned(6 + spares, size)
+        self.words, self._inside = arrays[:2]
+        digits, odd, spare = arrays[2:4], arrays[4:6], arrays[6:]
         self._program: Program = []
 
-        cells = self.words[1:-1]
-        self._sum_across(ones, twos)
-        inputs = [*self._sum_down(ones, ones_odd), *self._sum_down(twos, twos_odd), cells]
-        self._evaluate(
-            (OR, formula, formula) if isinstance(formula, int) else formula, inputs, 0, cells
-        )
+        self._sum_across(digits[0], digits[1], spare[0])
+        self._sum_down(digits.reshape(-1), odd.reshape(-1), spare[:2].reshape(-1))
+        sums = [array[:-2] for pair in zip(odd, digits, strict=True) for array in pair]
+        arrays_by_number = [*sums, self.words[1:-1], *spare[:, :-2]]
+        for operation, registers in steps:
+            self._call(operation, *(arrays_by_number[number] for number in registers))
         if masked:
             self._call(AND, self.words, self._inside, self.words)
 
@@ -49,36 +52,29 @@ class Kernel:
         self._program.append((operation, operands))
         return operands[-1]
 
-    def _sum_across(self, ones: Words, twos: Words) -> None:
+    def _sum_across(self, ones: Words, twos: Words, spare: Words) -> None:
         """Each cell plus its left and right neighbors, as the two binary digits of that sum."""
         right = self._call(np.right_shift, self.words, _ONE, ones)
-        unlike_right = self._call(XOR, self.words, right, self._spare[0])
+        unlike_right = self._call(XOR, self.words, right, spare)
         unlike_left = self._call(np.left_shift, unlike_right, _ONE, twos)
         odd = self._call(XOR, unlike_left, right, ones)
         mixed = self._call(OR, unlike_left, unlike_right, twos)
         self._call(XOR, mixed, odd, twos)
 
-    def _sum_down(self, digits: Words, out: Words) -> tuple[Words, Words]:
-        """Of each digit and those above and below it: is their sum odd, and are they mixed?"""
-        unlike = self._call(XOR, digits[:-1], digits[1:], self._spare[0][:-1])
-        unlike_above, unlike_below = unlike[:-1], unlike[1:]
-        odd = self._call(XOR, unlike_above, digits[2:], out[:-2])
-        return odd, self._call(OR, unlike_above, unlike_below, digits[:-2])
+    def _sum_down(self, digits: Words, odd: Words, spare: Words) -> None:
+        """Of each digit and those above and below it: is their sum odd, and are they mixed?
 
-    def _evaluate(
-        self, formula: Formula, inputs: list[Words], depth: int, out: Words | None = None
-    ) -> Words:
-        if isinstance(formula, int):
-            return inputs[formula]
-        values = [
-            self._evaluate(part, inputs, depth + place) for place, part in enumerate(formula[1:])
-        ]
-        return self._call(formula[0], *values, self._spare[depth][:-2] if out is None else out)
+        The ones and the twos lie end to end, so each call serves both. `digits` becomes `mixed`.
+        """
+        unlike = self._call(XOR, digits[:-1], digits[1:], spare[:-1])
+        unlike_above, unlike_below = unlike[:-1], unlike[1:]
+        self._call(XOR, unlike_above, digits[2:], odd[:-2])
+        self._call(OR, unlike_above, unlike_below, digits[:-2])
 
 
 def _aligned(count: int, size: int) -> Words:
-    """Arrays that each start on a cache line, where numpy's loops run about a sixth faster."""
+    """Arrays of `size` or more, on cache lines, where numpy's loops run about a sixth faster."""
     stride = (size + 7) // 8 * 8
     words = np.empty(count * stride + 7, np.uint64)
     start = -words.__array_interface__["data"][0] // 8 % 8
-    return words[start : start + count * stride].reshape(count, stride)[:, :size]
+    return words[start : start + count * stride].reshape(count, stride)
