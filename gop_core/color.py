@@ -60,7 +60,7 @@ def colorize(
     )
     frame = out if out is not None and direct else np.empty(pixels.shape, np.uint8)
     source, target = pixels.reshape(height, scale, -1), frame.reshape(height, scale, -1)
-    paint, block = (_blend, 400_000) if blends else (_choose, 800_000)
+    paint, block = (_blend, 600_000) if blends else (_choose, 1_000_000)
     in_blocks(
         lambda rows: paint(source[rows], grid[rows], ink_for(rows), target[rows]), source, block
     )
@@ -103,8 +103,9 @@ def _choose(pixels: Lines, cells: Cells, ink: Lines | None, out: Lines) -> None:
 
 def _blend(pixels: Lines, amounts: NDArray[Any], ink: Lines | None, out: Lines) -> None:
     """color * (1 - amount) + ink * amount, in 256ths. Products may wrap, but their sum does not."""
-    steps = (amounts * np.float32(256) + np.float32(0.5)).astype(np.uint16)
-    weights = widen(steps, 3 * pixels.shape[1])[:, None]
+    steps = amounts * np.float32(256)
+    steps += 0.5
+    weights = widen(steps.astype(np.uint16), 3 * pixels.shape[1])[:, None]
     kept = 256 - weights
     if ink is None:  # 255 - color: add the 255 as white ink, and keep that much less of the color
         kept -= weights

@@ -4,7 +4,7 @@ numpy is slow to repeat values along a row, and quick to repeat whole rows. So e
 is first widened into one line of pixels, and only then made into many.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from gop_core.arrays import Cells, as_count, as_layers, without_palette
 from gop_core.threads import in_blocks
 
-_BLOCK_BYTES = 1_000_000
-_FEW = 6  # up to this many repeats, a strided copy for each is quicker than np.repeat
+_BLOCK_BYTES = 500_000  # of widened lines
+_FEW = 6  # up to this many strided copies are quicker than np.repeat
 
 
 def enlarge(array: ArrayLike, scale: int, *, smooth: bool = False) -> NDArray[Any]:
@@ -41,7 +41,7 @@ def enlarge(array: ArrayLike, scale: int, *, smooth: bool = False) -> NDArray[An
         else:
             lines[rows] = widen(values[rows], scale)[:, None]
 
-    in_blocks(fill, lines, _BLOCK_BYTES // (4 if smooth else dtype.itemsize))
+    in_blocks(fill, lines[:, 0], _BLOCK_BYTES // (4 if smooth else dtype.itemsize))
     return large
 
 
@@ -53,7 +53,7 @@ def widen(values: NDArray[Any], times: int) -> NDArray[Any]:
         return masks(values, times, 1).view(bool)
     if values.ndim == 2 and times > _FEW:
         return values.repeat(times, axis=1)
-    return _interleave([values] * times)
+    return _interleave([np.atleast_3d(values)] * times)
 
 
 def masks(cells: Cells, times: int, alive: int) -> NDArray[np.uint8]:
@@ -70,34 +70,45 @@ def _mask_table(times: int, alive: int) -> NDArray[np.uint8]:
 
 
 def _interleave(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    """Flat lines that take a cell from each part in turn."""
-    height, width = parts[0].shape[:2]
-    woven = np.empty((height, width, len(parts), parts[0][0, 0].size), parts[0].dtype)
+    """From parts of (height, width, channels), flat lines that take a cell from each in turn."""
+    height, width, channels = parts[0].shape
+    woven = np.empty((height, width, len(parts), channels), parts[0].dtype)
     for place, part in enumerate(parts):
-        # A channel at a time, or numpy's inner loop would be over the three channels.
-        for channel, plane in enumerate(part.reshape(height, width, -1).transpose(2, 0, 1)):
-            woven[:, :, place, channel] = plane
+        for channel in range(channels):  # or numpy's inner loop would be over those few
+            woven[:, :, place, channel] = part[:, :, channel]
     return woven.reshape(height, -1)
 
 
 def _interpolate(values: NDArray[Any], rows: slice, lines: NDArray[Any]) -> None:
     """Fill the lines of these rows, blending across and then down. The outermost cells hold."""
-    scale = lines.shape[1]
-    around = np.arange(rows.start - 1, rows.stop + 1).clip(0, len(values) - 1)
-    block = values[around].astype(np.promote_types(values.dtype, np.float32), copy=False)
-    block = np.concatenate([block[:, :1], block, block[:, -1:]], axis=1)
+    top, width, scale = max(rows.start - 1, 0), values.shape[1], lines.shape[1]
+    block = values[top : rows.stop + 1].astype(np.promote_types(values.dtype, np.float32), "C")
     if lines.dtype.kind == "u":
         block += 0.5  # so that cutting off the fraction rounds
-    wide = _interleave([part.swapaxes(0, 1) for part in _between(block.swapaxes(0, 1), scale)])
-    for place, part in enumerate(_between(wide, scale)):
-        lines[:, place] = np.rint(part) if lines.dtype.kind == "i" else part
+
+    cells = block.reshape(len(block) * width, -1)
+    parts = np.empty((scale, *cells.shape), block.dtype)
+    _blend(cells, _rises(cells, width), parts)
+    wide = _interleave(list(parts.reshape(scale, len(block), width, -1)))
+
+    first, last = rows.start - top, rows.stop - top
+    _blend(wide[first:last], _rises(wide, len(wide))[first : last + 1], lines.swapaxes(0, 1))
 
 
-def _between(values: NDArray[Any], scale: int) -> Iterator[NDArray[Any]]:
-    """For each pixel of a cell in turn, its value in all the rows but the first and the last."""
-    rises = values[1:] - values[:-1]
-    for place in range(scale):
-        offset = (place + 0.5) / scale - 0.5  # from the cell's center
-        part = (rises[:-1] if offset < 0 else rises[1:]) * offset
-        part += values[1:-1]
-        yield part
+def _rises(values: NDArray[Any], run: int) -> NDArray[Any]:
+    """The change into each value and out of the last; none at either end of each run."""
+    rises = np.empty((len(values) + 1, values.shape[1]), values.dtype)
+    np.subtract(values[1:], values[:-1], out=rises[1:-1])
+    rises[::run] = 0
+    return rises
+
+
+def _blend(values: NDArray[Any], rises: NDArray[Any], outs: NDArray[Any]) -> None:
+    """Give each of a cell's pixels in turn its value on the slope through the cell's center."""
+    for place, out in enumerate(outs):
+        offset = (place + 0.5) / len(outs) - 0.5
+        change = (rises[:-1] if offset < 0 else rises[1:]) * offset
+        if out.dtype.kind == "i":
+            out[:] = np.rint(values + change)
+        else:
+            np.add(values, change, out=out, casting="unsafe")
