@@ -15,7 +15,9 @@ from gop_core.rules import parse_rule
 EDGES = ("wrap", "dead", "mirror")
 World = BitWorld | ByteWorld
 
-_WORTH_PACKING = 4  # generations between one look at the cells and the next
+_FEW_RUNS = (
+    4  # of counts in a rule; each takes time on bytes, so with more, bits are quicker
+)
 
 
 def step(
@@ -29,9 +31,10 @@ def step(
     >>> step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], edges="dead").astype(int).tolist()
     [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
     """
-    if (generations := as_count(generations, "generations")) == 1:
-        return next_generation(as_cells(cells), parse_rule(rule), check_edges(edges))
-    world = new_world(cells, rule, edges, generations)
+    generations, parsed = as_count(generations, "generations"), parse_rule(rule)
+    if generations == 1 and len(parsed.birth + parsed.survival) <= _FEW_RUNS:
+        return next_generation(as_cells(cells), parsed, check_edges(edges))
+    world = new_world(cells, rule, edges)
     world.advance(generations)
     return world.cells()
 
@@ -45,8 +48,7 @@ def evolve(
     >>> [int(cells.sum()) for cells in islice(evolve([[1, 1, 1]], edges="dead"), 3)]
     [3, 1, 0]
     """
-    every = as_count(every, "every", 1)
-    world = new_world(cells, rule, edges, every)
+    world, every = new_world(cells, rule, edges), as_count(every, "every", 1)
 
     def generations() -> Iterator[Cells]:
         while True:
@@ -73,10 +75,9 @@ def neighbors(cells: ArrayLike, *, edges: str = "wrap", radius: int = 1) -> NDAr
     return count(values, square, check_edges(edges))
 
 
-def new_world(cells: ArrayLike, rule: str, edges: str, leap: int = _WORTH_PACKING) -> World:
-    """A world in the form that is quickest to advance by about `leap` generations at a time."""
+def new_world(cells: ArrayLike, rule: str, edges: str) -> World:
     grid, parsed = as_cells(cells), parse_rule(rule)
-    kind = ByteWorld if parsed.wide or leap < _WORTH_PACKING else BitWorld
+    kind = ByteWorld if parsed.wide else BitWorld
     return kind(grid, parsed, check_edges(edges))
 
 

@@ -28,7 +28,7 @@ Marks = NDArray[np.bool]
 Places = NDArray[np.intp]
 """Tiles by their numbers, in rising order."""
 
-_TILE = np.dtype((np.void, 8 * REACH))  # numpy moves one of these as fast as one word
+_TILE = np.dtype((np.void, 8 * REACH))  # as one item, which numpy scatters quickly
 _OWNED = 64 - 2 * REACH
 _STRIDE = _OWNED // 8
 _START = 8  # the bit of strip 0 that holds column 0; whole bytes make packing a plain copy
@@ -151,7 +151,7 @@ def tiles(words: Words, places: Places) -> Words:
 
 
 def marked(words: NDArray[np.bool]) -> Marks:
-    """From a bool for each word, the tiles that have any."""
+    """From a bool for each word, the tiles that have any: four bools read as one number."""
     return words.reshape(-1).view(np.uint32).astype(bool)
 
 

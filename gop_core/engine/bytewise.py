@@ -1,4 +1,4 @@
-"""A world with a byte for each cell: for wide rules, and for steps too short to repay packing."""
+"""A byte for each cell: for wide rules, and for a single step, which seldom repays packing."""
 
 from functools import partial, reduce
 from operator import ior

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,10 +12,11 @@ from hypothesis import strategies as st
 
 from gop_core import PATTERNS, stamp, step
 from gop_core.engine import bands, bitwise
+from gop_core.life import new_world
 from gop_core.threads import share
 
 import twin
-from support import drawn, python, rules, same, soup
+from support import drawn, python, rules, same, soup, worlds
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signals")
 
@@ -72,6 +74,24 @@ def test_any_rule_spreads_into_sleeping_ground(rule, edges, row, column, width):
     assert same(step(cells, 45, rule=rule, edges=edges), twin.step(cells, 45, rule, edges))
 
 
+@pytest.mark.parametrize("edges", twin.EDGES)
+def test_sleep_is_sound_wherever_the_edges_cut_the_words(monkeypatch, edges):
+    monkeypatch.setattr(bitwise, "_BUSY", 1)
+    for width in range(50, 116):
+        cells = soup((41 + width % 4, width), rng=width)
+        cells[6:-6, 6:-6] = False
+        assert same(step(cells, 60, edges=edges), twin.step(cells, 60, edges=edges))
+
+
+@settings(max_examples=150)
+@given(worlds(30, 180), st.sampled_from(twin.EDGES))
+def test_flipping_tiles_leaves_the_board_that_packing_would(cells, edges):
+    with patch.object(bitwise, "_BUSY", 1):
+        world = new_world(cells, "life", edges)
+        world.advance(24)
+    assert same(world.board, new_world(twin.step(cells, 24, edges=edges), "life", edges).board)
+
+
 def test_a_settled_world_goes_any_distance():
     cells = stamp(np.zeros((20, 20), bool), PATTERNS["blinker"], 5, 5)
     assert same(step(cells, 10**18 + 1), step(cells))
@@ -80,6 +100,32 @@ def test_a_settled_world_goes_any_distance():
 def test_an_error_on_another_thread_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         share(lambda number: 1 / number, range(-50, 50), 3)
+
+
+def test_calls_may_nest_and_each_job_is_done_once():
+    done = []
+    share(lambda tens: share(done.append, range(tens, tens + 10), 3), range(0, 200, 10), 3)
+    assert sorted(done) == list(range(200))
+
+
+@posix
+def test_a_fork_finds_no_helpers_and_both_sides_get_new_ones():
+    code = """
+import os, threading
+from gop_core.threads import share
+
+def meet():
+    both = threading.Barrier(2)
+    share(lambda job: both.wait(30), range(2), 2)
+
+meet()
+child = os.fork()
+print(threading.active_count(), flush=True)
+meet()
+if child:
+    print(os.wait()[1])
+"""
+    assert python(code).split() == ["1", "1", "0"]
 
 
 @posix
@@ -96,7 +142,7 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
 
 
 @posix
-def test_ctrl_c_ends_an_endless_run_and_its_threads():
+def test_ctrl_c_ends_an_endless_run():
     code = """
 import threading, numpy as np
 from gop_core import step
