@@ -6,14 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from gop_core import RULES, colorize, evolve, find_cycle, seed, step
+from gop_core import RULES, colorize, enlarge, evolve, find_cycle, neighbors, ramp, seed, step
 from gop_core.io import save_animation
+from gop_core.rules import parse_rule
 
 import peers
 from support import soup
 from timing import HD, PHOTOS, UHD, against, header, milliseconds, photograph, row
 
-SIZES = (64, 64), (333, 217), (1280, 720), HD, (2561, 1441), UHD, (7680, 4320)
+ROUNDS = 3
+SIZES = (64, 64), (333, 217), (640, 360), (1280, 720), HD, (2561, 1441), UHD, (7680, 4320)
 
 
 def starts(size):
@@ -22,8 +24,11 @@ def starts(size):
 
 
 def compare(labels, ours, *others):
-    time = milliseconds(ours)
-    row(*labels, time, *(against(time, other and milliseconds(other)) for other in others))
+    """The contenders take turns, so that a busy spell on the machine slows them all."""
+    present = [work for work in (ours, *others) if work]
+    rounds = [[milliseconds(work, 0.1) for work in present] for _ in range(ROUNDS)]
+    times = dict(zip(present, np.median(rounds, axis=0).tolist(), strict=True))
+    row(*labels, times[ours], *(against(times[ours], times.get(other)) for other in others))
 
 
 def frames():
@@ -65,6 +70,38 @@ def frames():
     for size in SIZES:
         for name, peer, ours, theirs in work(size):
             compare([name, size, peer], ours, theirs)
+
+
+def building_blocks():
+    """At sketches' usual sizes, and at a pixel a cell. The copy is of an array like the result."""
+
+    def work(size, scale):
+        image, small = photograph((size[0] * scale, size[1] * scale)), photograph(size)
+        cells = step(seed(small, rng=1), 50)
+        field = np.random.default_rng(0).random(cells.shape, np.float32)
+        kinds = {"bool": cells, "float32": field}
+        inks = {"a color": (255, 51, 0), "by cell": ~small, "by pixel": image[::-1].copy()}
+        for (kind, values), (name, ink) in product(kinds.items(), inks.items()):
+            peer = peers.where_colorize if kind == "bool" else peers.blend_colorize
+            yield f"`colorize`, {kind}, ink {name}", colorize, peer, (image, values), {"ink": ink}
+        colors = [(0, 0, 0), (120, 0, 40), (255, 51, 0), (255, 255, 200)]
+        yield "`ramp`", ramp, peers.interp_ramp, (field, colors), {}
+        for kind, values in kinds.items():
+            yield f"`neighbors`, {kind}", neighbors, peers.roll_neighbors, (values,), {}
+            name = f"`neighbors`, {kind}, radius 5"
+            yield name, neighbors, peers.scipy_neighbors, (values,), {"radius": 5}
+        for kind, values in (kinds | {"image": small}).items() if scale > 1 else []:
+            yield f"`enlarge`, {kind}", enlarge, peers.repeat_enlarge, (values, scale), {}
+            smooth = partial(enlarge, smooth=True)
+            yield f"`enlarge`, {kind}, smooth", smooth, peers.index_enlarge, (values, scale), {}
+
+    header("Work", "Cells", "Scale", "Ours", "Obvious numpy; scipy for a radius", "A bare copy")
+    for size, scale in [((320, 180), 4), ((640, 360), 2), ((640, 360), 3), (HD, 1)]:
+        for name, function, peer, arguments, options in work(size, scale):
+            ours, theirs = (partial(each, *arguments, **options) for each in (function, peer))
+            result = ours()
+            assert np.allclose(result, theirs(), atol=1 if result.dtype == np.uint8 else 1e-3)
+            compare([name, size, scale], ours, theirs, result.copy)
 
 
 def one_generation():
@@ -122,6 +159,14 @@ def long_runs():
             )
 
 
+def wide_rules():
+    header("100 generations, 1920x1080", "Start", "`step`", "bgolly, torus")
+    for rule, (name, cells) in product(("bugs", "bubbles", "globe"), starts(HD)):
+        ours = milliseconds(partial(step, cells, 100, rule=rule))
+        theirs = peers.bgolly_milliseconds(cells, 100, torus=True, rule=rule)
+        row(rule, name, ours, against(ours, theirs))
+
+
 def cycles():
     header(
         "Start, 1920x1080",
@@ -155,7 +200,7 @@ def rules():
     life = milliseconds(partial(step, cells, 100))
     header("100 generations of soup, 1920x1080", "Slowest", "Life", "That rule")
     for name, group in [
-        ("the named rules", RULES.values()),
+        ("the named rules", [rule for rule in RULES.values() if not parse_rule(rule).wide]),
         ("200 random rules", random),
         ("the longest formula of all", ["B047/S02567"]),
     ]:
@@ -184,8 +229,10 @@ def animations():
 
 PARTS = {
     "frames": frames,
+    "blocks": building_blocks,
     "generation": one_generation,
     "runs": long_runs,
+    "wide": wide_rules,
     "cycles": cycles,
     "rules": rules,
     "animations": animations,

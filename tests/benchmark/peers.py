@@ -1,4 +1,4 @@
-"""The same work, done as well as other tools do it. All run Life on a torus."""
+"""The same work, done as well as other tools do it. All worlds are tori."""
 
 import shutil
 import subprocess
@@ -10,19 +10,31 @@ import imageio_ffmpeg
 import numba
 import numpy as np
 from PIL import Image
+from scipy.ndimage import uniform_filter
 from scipy.signal import convolve2d
 
 from gop_core.io import save_pattern
+from gop_core.rules import parse_rule
 
 from timing import milliseconds
 
 AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
 
 
-def roll_step(cells):
-    alive = cells.view(np.uint8)
+def roll_neighbors(values):
+    numbers = values.view(np.uint8) if values.dtype == bool else values
     shifts = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
-    counts = sum(np.roll(alive, shift, (0, 1)) for shift in shifts)
+    return sum(np.roll(numbers, shift, (0, 1)) for shift in shifts)
+
+
+def scipy_neighbors(values, radius):
+    """scipy's quickest way, whose cost does not grow with the radius."""
+    side = 2 * radius + 1
+    return uniform_filter(values, side, np.float32, "wrap") * side**2 - values
+
+
+def roll_step(cells):
+    counts = roll_neighbors(cells)
     return (counts == 3) | (cells & (counts == 2))
 
 
@@ -84,16 +96,19 @@ def numba_step(cells, generations=1):
     return old[1:-1, 1:-1].view(bool)
 
 
-def bgolly_milliseconds(cells, generations, *, torus):
+def bgolly_milliseconds(cells, generations, *, torus, rule="life"):
     """Less the time that it takes to start and read the file."""
     if not shutil.which("bgolly"):
         return None
-    save_pattern(path := Path("world.rle"), cells)
+    save_pattern(path := Path("world.rle"), cells, rule=rule)
     if not torus:
         path.write_text(path.read_text().replace(f":T{cells.shape[1]},{cells.shape[0]}", ""))
 
+    algorithm = "Larger than Life" if parse_rule(rule).wide else "QuickLife"
+
     def run(count):
-        command = ["bgolly", "-q", "-q", "-m", str(count), "-i", str(max(count, 1)), path]
+        command = ["bgolly", "-a", algorithm, "-q", "-q"]
+        command += ["-m", str(count), "-i", str(max(count, 1)), path]
         return milliseconds(lambda: subprocess.run(command, check=True, capture_output=True))
 
     return run(generations) - run(0)
@@ -104,15 +119,44 @@ def float_seed(image):
     return luminance > 0.5 + np.random.default_rng(1).uniform(-0.25, 0.25, luminance.shape)
 
 
-def where_colorize(image, cells):
-    if (scale := len(image) // len(cells)) > 1:
-        cells = cells.repeat(scale, axis=0).repeat(scale, axis=1)
-    return np.where(cells[..., None], 255 - image, image)
+def repeat_enlarge(array, scale):
+    """Columns first, which is the quicker order."""
+    return array if scale == 1 else array.repeat(scale, axis=1).repeat(scale, axis=0)
 
 
-def blend_colorize(image, amounts):
-    amounts = amounts[..., None]
-    return np.rint(image * (1 - amounts) + (255 - image) * amounts).astype(np.uint8)
+def index_enlarge(array, scale):
+    """Bilinear, an axis at a time."""
+    values = array.astype(np.float32)
+    for axis in (1, 0):
+        last = values.shape[axis] - 1
+        places = ((np.arange((last + 1) * scale) + 0.5) / scale - 0.5).clip(0, last)
+        before = places.astype(int)
+        part = (places - before).astype(np.float32).reshape(-1, *[1] * (values.ndim - 1 - axis))
+        after = values.take(np.minimum(before + 1, last), axis)
+        values = values.take(before, axis) * (1 - part) + after * part
+    return np.rint(values).astype(np.uint8) if array.dtype == np.uint8 else values
+
+
+def interp_ramp(values, colors):
+    places = np.linspace(0, 1, len(colors))
+    channels = [np.interp(values, places, levels) for levels in np.transpose(colors)]
+    return np.rint(np.dstack(channels)).astype(np.uint8)
+
+
+def _ink(image, ink):
+    if ink is None:
+        return 255 - image
+    return np.uint8(ink) if np.ndim(ink) == 1 else repeat_enlarge(ink, len(image) // len(ink))
+
+
+def where_colorize(image, cells, ink=None):
+    cells = repeat_enlarge(cells, len(image) // len(cells))
+    return np.where(cells[..., None], _ink(image, ink), image)
+
+
+def blend_colorize(image, amounts, ink=None):
+    amounts = repeat_enlarge(amounts, len(image) // len(amounts))[..., None]
+    return np.rint(image * (1 - amounts) + _ink(image, ink) * amounts).astype(np.uint8)
 
 
 def pillow_animation(path, frames):
