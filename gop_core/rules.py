@@ -135,6 +135,12 @@ def _runs(counts: Container[int]) -> Counts:
     return tuple(range(run[0], run[-1] + 1) for run in runs)
 
 
+def is_generations(rule: object) -> bool:
+    """Whether this is text such as '345/2/4' or 'B2/S345/C4'."""
+    spelling = r"(?i)[bs]?[0-8]*/[bs]?[0-8]*/[cg]?([2-9]|[1-9]\d{1,3})"
+    return isinstance(rule, str) and bool(re.fullmatch(spelling, rule))
+
+
 def _refusal(text: str, compact: str) -> str:
     if re.fullmatch(_GENERATIONS, compact):
         return (

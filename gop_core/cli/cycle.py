@@ -24,9 +24,9 @@ _VERB = Verb(
 def main(arguments: list[str], terminal: Terminal) -> None:
     command = read_command(_VERB, arguments)
     request, most = command.only_request(), LIMIT if command.limit is None else command.limit
-    if not request.sketch.is_original:
-        raise GopError(f"gop cycle is for {ORIGINAL} as it came; {request.sketch.name} is another")
-    plan = settle(request, draft(request), terminal)
+    if not (plan := draft(request)).leaps:
+        raise GopError(f"gop cycle is for the sketch {ORIGINAL} as it came, with no mask")
+    plan = settle(request, plan, terminal)
     player, rng = Player(plan), plan.options.rng
     advise(player, terminal)
     with terminal.progress(None, "generations") as progress:

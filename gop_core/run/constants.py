@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gop_core.io.errors import GopError
-from gop_core.rules import parse_rule
+from gop_core.rules import is_generations, parse_rule
 from gop_core.run.options import OPTIONS, Option, as_text
 from gop_core.run.values import literal, number, numbers, whole, words
 
@@ -105,6 +105,8 @@ def _names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
 
 def _parse(name: str, own: Any, text: str) -> Any:
     if isinstance(own, str):
+        if is_generations(own) and name == "RULE" and not is_generations(text):
+            raise GopError(f"{text!r} is not a Generations rule such as {own}, or B2/S345/C4")
         return text
     if isinstance(own, bool):
         if text.lower() not in (*_YES, *_NO):
@@ -160,5 +162,5 @@ def _may_name_a_folder(value: Any) -> bool:
     try:
         parse_rule(value)
     except ValueError:
-        return not re.fullmatch(r"(?i)[bscg\d/]+", value)  # a Generations rule
+        return not is_generations(value)
     return False

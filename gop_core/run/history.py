@@ -66,7 +66,7 @@ class History:
             self.player, self._checkpoints = self._fresh_player(), []
         # What lies far back is passed by the quickest way, and with no checkpoints.
         plan = self.player.plan
-        far = generation - (_SPACING if plan.sketch.is_original else _RECENT)
+        far = generation - (_SPACING if plan.leaps else _RECENT)
         if plan.shortcut and plan.shortcut.generation <= generation:
             far = max(far, plan.shortcut.generation)
         self._seek(far, progress)

@@ -16,7 +16,7 @@ Values = dict[str, Any]
 
 DEFAULT_BOX = 1280, 720
 STILL_GENERATION = 100
-FILES = ("pattern",)
+FILES = "pattern", "mask"
 """The options that may name a file. A recipe holds the name without its folder."""
 
 
@@ -69,6 +69,9 @@ class Options:
         "NAME|FILE",
         lambda text: pattern_name(text) or text,
         "start from a pattern, such as acorn or gun.rle, in the middle of the picture",
+    )
+    mask: str | None = _option(
+        "world", "FILE", str, "life only where this picture is white, or, for a cut-out, opaque"
     )
     threshold: float | str | None = _option(
         "seeding",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from gop_core import PATTERNS
-from gop_core.arrays import Image
+from gop_core.arrays import Cells, Image
 from gop_core.io.errors import GopError, as_path, check_limit
 from gop_core.io.geometry import Crop, Size, fit
 from gop_core.io.read.patterns import load_pattern
@@ -15,7 +15,7 @@ from gop_core.run.migration import pattern_of_version_1
 from gop_core.run.options import DEFAULT_BOX, OPTIONS, Options, Values, without
 from gop_core.run.sketch import Sketch
 from gop_core.run.snapshot import Snapshot
-from gop_core.run.source import Source
+from gop_core.run.source import Mask, Source
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,7 @@ class Plan:
     options: Options
     constants: Values
     pattern: Pattern | None = None
+    mask: Mask | None = None
     edits: tuple[Edit, ...] = ()
     shortcut: Snapshot | None = None
     """Known to be where replaying would lead."""
@@ -56,6 +57,16 @@ class Plan:
     def backdrop(self) -> Image:
         return self.source.image(self.frame_size, self.options.crop)
 
+    @property
+    def inside(self) -> Cells | None:
+        """Where the mask lets life be."""
+        return self.mask.cells(self.size, self.options.crop) if self.mask else None
+
+    @property
+    def leaps(self) -> bool:
+        """Whether nothing happens between two frames but a `step`."""
+        return self.sketch.is_original and self.mask is None
+
     def with_values(self, values: Values) -> Self:
         constants = without(values, OPTIONS)
         options = replace(self.options, **without(values, constants))
@@ -69,7 +80,7 @@ class Plan:
 
     def loaded(self) -> Self:
         """With its picture read now, so that damage shows early."""
-        _ = self.image, self.backdrop
+        _ = self.image, self.backdrop, self.inside
         return self
 
     def checked(self) -> Self:
@@ -104,7 +115,9 @@ def make_plan(
         if pattern.size and not sized and "size" not in given:
             point = values["crop"][2:] if "crop" in values else ()
             values |= {"size": pattern.size, "crop": Crop(*pattern.size, *point)}
-    return Plan(sketch, source, Options(), sketch.constants, pattern).with_values(values).checked()
+    mask = Mask(values["mask"]) if values.get("mask") else None
+    plan = Plan(sketch, source, Options(), sketch.constants, pattern, mask)
+    return plan.with_values(values).checked()
 
 
 def fresh_rng() -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gop_core import stamp, step
+from gop_core import colorize, stamp, step
 from gop_core.arrays import Image
 from gop_core.run.edits import Edit, Event, Overwrite, Stroke, Tune
 from gop_core.run.inputs import Input
@@ -43,6 +43,7 @@ class Player:
         self.tuned: Values = {}
         self.ended = False
         """Whether the sketch has said that its last frame is the last."""
+        self._masked = (np.empty(0, np.uint8),) * 2  # the canvas as it last was, and its frame
         self.program = Program(plan, rehearsal=rehearsal)
         self.easel = self.program.easel
         self.program.call("setup")
@@ -59,7 +60,10 @@ class Player:
 
     def frame(self) -> Image:
         """What is on the canvas. It must not be changed."""
-        return self.program.canvas.read()
+        canvas, inside = self.program.canvas.read(), self.plan.inside
+        if inside is not None and canvas is not self._masked[0]:
+            self._masked = canvas, colorize(self.plan.backdrop, inside, ink=canvas)
+        return canvas if inside is None else self._masked[1]
 
     def draw(self) -> None:
         program = self.program
@@ -78,7 +82,7 @@ class Player:
         if shortcut and self.generation < shortcut.generation <= generation:
             self.restore(shortcut)
         while self.generation < generation and not self.ended:
-            if self.plan.sketch.is_original:
+            if self.plan.leaps:
                 self._leap(generation)
             else:
                 self.draw()
@@ -101,6 +105,8 @@ class Player:
         for edit in self.edits[self.applied : self._count_until(self.generation)]:
             self.applied += 1
             self.apply(edit)
+        if (inside := self.plan.inside) is not None:
+            self.easel.cells = self.easel.cells * inside
 
     def apply(self, edit: Edit) -> None:
         program, easel = self.program, self.easel
@@ -134,7 +140,7 @@ class Player:
     def checkpoint(self) -> Checkpoint:
         self.catch_up()
         program = self.program
-        things = program.holdings(), None if program.covered else self.frame()
+        things = program.holdings(), None if program.covered else program.canvas.read()
         return Checkpoint(self.generation, Memory(things), program.canvas.style, self.tuned)
 
     def return_to(self, checkpoint: Checkpoint) -> None:

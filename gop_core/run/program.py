@@ -10,6 +10,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gop_core import enlarge
 from gop_core.arrays import as_image
 from gop_core.io.errors import GopError
 from gop_core.io.packing import Arrays
@@ -111,7 +112,7 @@ class Program:
         if pixels.shape[:2] == (height, width):
             self.canvas.write(pixels.copy())
         elif pixels.shape[:2] == (height // scale, width // scale):
-            self.canvas.write(pixels.repeat(scale, axis=1).repeat(scale, axis=0))
+            self.canvas.write(enlarge(pixels, scale))
         else:
             raise ValueError(
                 f"a frame has the shape of easel.backdrop or easel.image, not {pixels.shape}"

@@ -51,10 +51,10 @@ class _Remake:
         values = recorded | self.given
         lost = {}
         for name in set(FILES) & values.keys() - self.given.keys():
-            if found := self.like.files_named(values[name]):
-                values[name] = values[name] if values[name] in PATTERNS else str(found[0])
-            elif name == "pattern" and values[name] in PATTERNS:
+            if name == "pattern" and values[name] in PATTERNS:
                 continue
+            if found := self.like.files_named(values[name]):
+                values[name] = str(found[0])
             elif name == "pattern" and self.recipe.arrays and not self.changed:
                 lost[name] = values.pop(name)  # the cells inside may do
             else:
@@ -147,6 +147,8 @@ class _Remake:
             return "the recording was cut short, so its recipe lacks what was done during it"
         if self.recipe.checks.get("image") not in (crc(plan.image), None):
             return f"{plan.source.name} decodes differently here"
+        if plan.inside is not None and crc(plan.inside) != self.recipe.checks.get("mask"):
+            return f"the mask {plan.options.mask} has changed"
         if self.like.left_out:
             return f"it does not hold {', '.join(self.like.left_out)}"
         if self.recipe.version == 1:

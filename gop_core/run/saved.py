@@ -42,7 +42,8 @@ def still_recipe(player: Player) -> Recipe:
             "image": crc(plan.image),
             "frame": crc(player.frame()),
             "memory": player.fingerprint(),
-        },
+        }
+        | ({} if plan.inside is None else {"mask": crc(plan.inside)}),
         reading=plan.source.reading,
         arrays=arrays,
     )

@@ -10,6 +10,7 @@ from types import CodeType
 from typing import Any, Self
 
 from gop_core.io.errors import GopError, naming
+from gop_core.rules import is_generations
 from gop_core.run import sketchbook
 from gop_core.run.constants import constants_in, names_reached, option_for
 from gop_core.run.helpers import read_helpers
@@ -76,10 +77,12 @@ class Sketch:
 
     @cached_property
     def constants(self) -> Values:
-        """Those of its own, which are not an option's default."""
+        """Those of its own, which are no option's default. A RULE that `step` cannot run is one."""
         taken = *_OPTIONS, *_SETTINGS, "help", "sketch"
         return {
-            name: each.value for name, each in self._declared.items() if name.lower() not in taken
+            name: each.value
+            for name, each in self._declared.items()
+            if name.lower() not in taken or (name == "RULE" and is_generations(each.value))
         }
 
     @cached_property
@@ -88,6 +91,7 @@ class Sketch:
             name: self._default(name, each.value)
             for name in _OPTIONS
             if (each := self._declared.get(name.upper())) and each.value is not None
+            if name.upper() not in self.constants
         }
 
     @cached_property

@@ -9,8 +9,9 @@ from typing import Self
 from numpy.typing import ArrayLike
 from PIL import Image as Pillow
 
-from gop_core.arrays import Image, as_image
-from gop_core.io.errors import Target, naming
+from gop_core import luminance
+from gop_core.arrays import Cells, Image, as_image
+from gop_core.io.errors import GopError, Target, naming
 from gop_core.io.geometry import Crop, Size
 from gop_core.io.read.pictures import Picture
 from gop_core.io.recipes import VERSION
@@ -38,6 +39,24 @@ class Source:
         image = self._picture.read(size, crop)
         image.flags.writeable = False
         return image
+
+
+class Mask:
+    """Where life may be: where a picture is white, or, if it is a cut-out, opaque."""
+
+    def __init__(self, path: Target) -> None:
+        self._picture = Picture(path)
+        self.cells = lru_cache(maxsize=2)(self._read)
+
+    def _read(self, size: Size, crop: Crop | None) -> Cells:
+        picture = self._picture
+        on_white, on_black = (
+            luminance(picture.read(size, crop or Crop(*size), (level,) * 3)) for level in (255, 0)
+        )
+        opaque = on_white - on_black < 0.5
+        if not (inside := on_black > 0.5 if opaque.all() else opaque).any():
+            raise GopError(f"{picture.name}: no part of this mask is white, so nothing could live")
+        return inside
 
 
 def files_in(folder: Path) -> list[Path]:
