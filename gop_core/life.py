@@ -15,9 +15,7 @@ from gop_core.rules import parse_rule
 EDGES = ("wrap", "dead", "mirror")
 World = BitWorld | ByteWorld
 
-_FEW_RUNS = (
-    4  # of counts in a rule; each takes time on bytes, so with more, bits are quicker
-)
+_FEW_RUNS = 4  # of counts in a rule; each takes time on bytes, so with more, bits are quicker
 
 
 def step(

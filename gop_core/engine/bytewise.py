@@ -35,7 +35,7 @@ class ByteWorld:
 
 
 def next_generation(cells: Cells, rule: Rule, edges: str) -> Cells:
-    decide = _life if rule == LIFE else partial(_any_rule, rule)
+    decide = _life if rule == LIFE else partial(_wide if rule.wide else _narrow, rule)
     return count(cells, rule.neighborhood, edges, decide)
 
 
@@ -46,13 +46,22 @@ def _life(sums: Values, alive: Values) -> Cells:
     return sums.view(bool)
 
 
-def _any_rule(rule: Rule, sums: Values, alive: Values) -> Cells:
-    if rule.middle:
-        sums += alive
+def _wide(rule: Rule, sums: Values, alive: Values) -> Cells:
+    """As `_among`, with the start and length of whichever run applies to each cell."""
+    (birth,), (survival,), modulus = rule.birth, rule.survival, 256**sums.itemsize
+    sums -= birth.start
+    sums += alive * ((rule.middle + birth.start - survival.start) % modulus)
+    lengths = alive * ((len(survival) - len(birth)) % modulus)
+    lengths += len(birth)
+    lives: Cells = sums < lengths
+    return lives
+
+
+def _narrow(rule: Rule, sums: Values, alive: Values) -> Cells:
     born, survives = _among(sums, rule.birth), _among(sums, rule.survival)
     # Where alive, take `survives` in place of `born`: np.where is many times slower.
     survives ^= born
-    survives &= alive.astype(np.uint8, copy=False)
+    survives &= alive
     survives ^= born
     return survives.view(bool)
 

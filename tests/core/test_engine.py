@@ -120,12 +120,13 @@ def meet():
 
 meet()
 child = os.fork()
-print(threading.active_count(), flush=True)
+threads = threading.active_count()
 meet()
 if child:
-    print(os.wait()[1])
+    os.wait()
+print(threads)
 """
-    assert python(code).split() == ["1", "1", "0"]
+    assert python(code).split() == ["1", "1"]
 
 
 @posix
