@@ -16,6 +16,7 @@ from gop_core.patterns import PATTERNS, stamp
 from gop_core.rules import RULES
 from gop_core.scaling import enlarge
 from gop_core.seeding import luminance, seed
+from gop_core.sowing import sow
 
 __all__ = [
     "PATTERNS",
@@ -28,6 +29,7 @@ __all__ = [
     "neighbors",
     "ramp",
     "seed",
+    "sow",
     "stamp",
     "step",
 ]

@@ -5,9 +5,10 @@ import numpy as np
 from gop_core import colorize, luminance, neighbors, ramp, step
 from gop_core.easel import Easel, py5
 
-FUEL = 0.14  # the share of the picture, edges first, that can burn
+FUEL = 0.13  # the share of the picture, edges first, that can burn
 SPARKS = 0.05  # how often fuel catches
 COOLING = 0.1  # the share of its heat that an ember loses each generation
+RISE = 0.45  # how fast the heat climbs
 GLOW = 1.0  # how much it lights what is around it
 NIGHT = 0.5  # how dark the rest is
 PALETTE = ("#05030f", "#5c0a2e", "#d8281a", "#ff8c1a", "#ffd966", "#fffbe8")
@@ -35,9 +36,11 @@ def draw() -> None:
     chance = easel.rng.random(heat.shape, np.float32)
     before = easel.cells
     # Away from the fuel, a flame soon blows out.
-    easel.cells = step(before, rule=RULE, edges="dead") & (fuel | (chance > 0.1))
+    easel.cells = step(before, rule=RULE, edges="dead") & (fuel | (chance > 0.12))
     easel.cells |= fuel & (chance < SPARKS)
-    easel.state["heat"] = (heat * (1 - COOLING) + 0.35 * (easel.cells & ~before)).astype(np.float32)
+    heat[:-1] += RISE * (heat[1:] - heat[:-1])
+    heat *= 1 - COOLING
+    heat[easel.cells & ~before] += 0.42
 
 
 easel.run()

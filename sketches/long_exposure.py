@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from gop_core import seed, step
+from gop_core import enlarge, seed, step
 from gop_core.easel import Easel, py5
 
 THRESHOLD = 0.5  # brighter pixels start alive
 NOISE = 0.35  # how far the threshold wanders from pixel to pixel
 DUSK = 0.25  # the brightness of places that life has never touched
 GLOW = 0.18  # how strongly life lights the film
+CEILING = 1.15  # the brightest that any place gets, so that faces do not burn out
 RULE = "B3/S23"
 EDGES = "mirror"
+SIZE = "640x360"
+SCALE = 2
 
 easel = Easel()
 
@@ -23,9 +26,12 @@ def setup() -> None:
 
 def draw() -> None:
     easel.state["visits"] += easel.cells
-    light = DUSK + GLOW * np.sqrt(easel.state["visits"])  # like film, it slowly tires
-    light = light.repeat(easel.scale, axis=1).repeat(easel.scale, axis=0)
-    easel.show((easel.backdrop * np.dstack([light] * 3)).clip(0, 255).astype(np.uint8))
+    light = np.minimum(DUSK + GLOW * np.sqrt(easel.state["visits"]), CEILING)  # film slowly tires
+    easel.show(
+        (easel.backdrop * enlarge(np.dstack([light] * 3), easel.scale))
+        .clip(0, 255)
+        .astype(np.uint8)
+    )
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
 
 

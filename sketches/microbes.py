@@ -1,13 +1,14 @@
-"""Under the microscope: Larger than Life's bugs crawl over the picture, stained and glowing."""
+"""Larger than Life's bugs hatch on the subject and crawl over it, stained and glowing."""
 
 import numpy as np
 
-from gop_core import colorize, enlarge, neighbors, ramp, step
+from gop_core import colorize, neighbors, ramp, sow, step
 from gop_core.easel import Easel, py5
 
-CROWD = 0.07  # new bugs hatch while less than this share of the cells is alive
-SLIME = 14  # generations for a trail to fade to about a third
-STAIN = ("#06122b", "#0b4f8a", "#19c2b0", "#c8ff6a", "#ffffff")
+CROWD = 0.045  # new bugs hatch while less than this share of the cells is alive
+SLIME = 25  # generations for a trail to fade to about a third
+DARK_FIELD = 0.2  # how far the picture sinks into the stain
+STAIN = ("#01102e", "#0a4f8f", "#19d6c0", "#c8ff6a", "#ffffff")
 RULE = "bugs"
 SIZE = "600x420"
 SCALE = 2
@@ -21,16 +22,14 @@ def setup() -> None:
 
 
 def draw() -> None:
-    body = (neighbors(easel.cells) + easel.cells) / np.float32(9)
-    halo = neighbors(easel.cells, radius=4) / np.float32(80)
+    body, halo = (neighbors(easel.cells, radius=r) / np.float32(4 * r * (r + 1)) for r in (1, 4))
     slime = easel.state["slime"] = np.maximum(easel.state["slime"] * (1 - 1 / max(SLIME, 1)), halo)
-    cover = np.maximum(4 * halo, 1.5 * slime).clip(0, 1)
-    easel.show(colorize(easel.backdrop, cover, ink=ramp(0.65 * body + 0.45 * slime, STAIN)))
+    cover = np.maximum(DARK_FIELD + slime, 4 * halo).clip(0, 1)
+    easel.show(colorize(easel.backdrop, cover, ink=ramp(0.6 * body + 0.7 * slime, STAIN)))
 
     easel.cells = step(easel.cells, rule=RULE)
-    for row, column in easel.rng.integers(body.shape, size=(6 * (body.mean() < CROWD), 2)):
-        egg = easel.cells[row : row + 12, column : column + 12]
-        egg[:] = easel.rng.random(egg.shape) < 0.5
+    if body.mean() < CROWD:
+        easel.cells = sow(easel.cells, 3, width=12, image=easel.image, rng=easel.rng)
 
 
 easel.run()

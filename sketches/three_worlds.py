@@ -1,12 +1,14 @@
-"""Three worlds at once: red, green and blue each turn their own channel, like inks that run."""
+"""Three worlds at once: red, green and blue each print their own ink, and the inks run."""
 
 import numpy as np
 
-from gop_core import seed, step
+from gop_core import colorize, enlarge, seed, step
 from gop_core.easel import Easel, py5
 
-THRESHOLD = 0.48  # stronger colors start alive
-NOISE = 0.4  # how far the threshold wanders from pixel to pixel
+THRESHOLD = "auto"  # stronger colors start alive
+NOISE = 0.6  # how far the threshold wanders from pixel to pixel
+INK = 0.45  # how much the inks cover the picture
+NEGATIVE = False  # each world complements its channel instead
 RULE = "day-and-night"
 EDGES = "mirror"
 SIZE = "640x360"
@@ -26,8 +28,9 @@ def setup() -> None:
 
 def draw() -> None:
     worlds = easel.state["red"], easel.cells, easel.state["blue"]
-    alive = np.dstack(worlds).repeat(easel.scale, axis=1).repeat(easel.scale, axis=0)
-    easel.show(easel.backdrop ^ alive * np.uint8(255))  # XOR with 255 gives the complement
+    inks = enlarge(np.dstack(worlds) * np.uint8(255), easel.scale)
+    printed = colorize(easel.backdrop, np.full(easel.cells.shape, INK).clip(0, 1), ink=inks)
+    easel.show(easel.backdrop ^ inks if NEGATIVE else printed)  # XOR with 255 gives the complement
     easel.state["red"], easel.cells, easel.state["blue"] = (
         step(world, rule=RULE, edges=EDGES) for world in worlds
     )

@@ -1,109 +1,218 @@
-"""Every sketch runs on real py5, and its pixels are checked against its idea."""
+"""Each sketch does what its first line says. The looks are measured in the benchmark."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from gop_core import seed, stamp, step
+from gop_core import PATTERNS, neighbors
+from gop_core.easel import frames
 from gop_core.io import SAMPLE, load_image, load_recipe
+from gop_core.run import changes
+from gop_core.run.shortcuts import keeps_to_its_state
+from gop_core.run.sketch import Sketch
+from gop_core.run.sketchbook import FOLDER, shipped
 
-import twin
-from support import ROOT, error, pixels, same
+from forks import watch
+from support import artwork, attempt, error, gop, pixels, remake_command, same, tool
 
-WITHOUT_EASEL = "bare", "imported_mode"
-NAMES = sorted(path.stem for path in (ROOT / "sketches").glob("*.py"))
-LAST = 12
-
-
-def life(image, rule="life", noise=0.25, threshold=0.5, rng=7):
-    cells = seed(image, threshold=threshold, noise=noise, rng=rng)
-    return [step(cells, generation, rule=rule, edges="mirror") for generation in range(LAST + 1)]
-
-
-def game_of_pixel(image, frame):
-    return same(frame, twin.colorize(image, life(image)[-1]))
+SKETCHES = {path.stem: Sketch(path) for path in sorted(FOLDER.glob("*.py"))}
+NEED_JAVA = ["large_cells", "perlin"]
+PLAIN = [name for name, each in SKETCHES.items() if each.uses_easel and name not in NEED_JAVA]
+FED = ["embers", "frost", "generations", "gouache", "invasion", "microbes", "turing_patterns"]
 
 
-def game_of_life(image, frame):
-    soup = np.random.default_rng(7).random(image.shape[:2]) < 0.3
-    return same(frame, twin.colorize(0 * image, twin.step(soup, LAST)))
+def at(generation, name, picture=None, **options):
+    return next(frames(name, picture, generation=generation, **{"rng": 7, "scale": 1} | options))
 
 
-def trails(image, frame):
-    faded = [cells * 0.975**age for age, cells in enumerate(life(image, noise=0.4)[::-1])]
-    return error(frame, twin.colorize(image, np.max(faded, axis=0))) < 0.2
+def halves(left, right):
+    return np.repeat(np.array([[left, right]], np.uint8), 80, axis=1).repeat(100, axis=0)
 
 
-def long_exposure(image, frame):
-    light = 0.25 + 0.18 * np.sum(life(image, noise=0.35), axis=0) ** 0.5
-    return error(frame, np.minimum(image * light[..., None], 255).astype(int)) < 0.2
+def test_the_sketchbook_lists_each_sketch_as_it_is():
+    listing = "".join(f"{sketch.version} {name}\n" for name, sketch in SKETCHES.items())
+    assert shipped() == {name: sketch.version for name, sketch in SKETCHES.items()}, (
+        f"gop_core/run/sketchbook.txt should read:\n{listing}"
+    )
 
 
-def three_worlds(image, frame):
-    rng = np.random.default_rng(7)
-    worlds = [
-        life(image[..., channel], "day-and-night", 0.4, 0.48, rng)[-1] for channel in range(3)
-    ]
-    return same(frame, np.where(np.dstack(worlds), 255 - image, image))
+@pytest.mark.parametrize("name", PLAIN)
+def test_it_keeps_its_memory_in_its_state_so_a_print_needs_no_replay(picture, name):
+    gop("render", picture, "--sketch", name, "--size", 96, "--generation", 30, "-o", "a.png")
+    gop("render", "--like", "a.png", "--scale", 7, "--generation", 32, "-o", "b.png")
+    rng = load_recipe("a.png").options["rng"]
+    assert same(pixels("b.png"), at(32, name, picture, size=96, scale=7, rng=rng))
+    assert keeps_to_its_state(watch(name, picture, size=(96, 96)).plan)
 
 
-def perlin(image, frame):
-    cells = load_recipe("a.png").cells
-    moved = np.mean(cells != life(image, "anneal", 0.4)[-1])
-    return same(frame, twin.colorize(image, cells)) and moved > 0.1 and 0.02 < cells.mean() < 0.98
+@pytest.mark.parametrize("name", PLAIN)
+def test_it_survives_odd_pictures_and_any_nudging(picture, name):
+    for image in (np.zeros((50, 3, 3), np.uint8), np.full((1, 1, 3), 255, np.uint8)):
+        assert at(3, name, image, size="full").shape == image.shape
+    for constant, own in changes.tunable(SKETCHES[name].constants).items():
+        for value in (-own, 0 * own, 2 * own):
+            assert at(9, name, picture, size=48, **{constant: value}).shape == (27, 48, 3)
 
 
-def large_cells(image, frame):
-    cells, backdrop = life(image, "day-and-night", 0.4)[-1], load_image(SAMPLE, frame.shape[1])
-    middles, corners = np.s_[8::16, 8::16], np.s_[::16, ::16]
-    beads = np.where(cells[..., None], 255 - image, backdrop[middles])
-    return same(frame[middles], beads) and same(frame[corners], backdrop[corners])
+@pytest.mark.parametrize("name", FED)
+def test_it_never_dies_down(name):
+    now, later = frames(name, size=128, scale=1, rng=7, generation=1000, every=60, frames=2)
+    assert error(now, later) > 2 < error(now, load_image(SAMPLE, 128))
 
 
-def brians_brain(image, frame):
-    states = 2 * seed(image, rng=7)  # 2 fires, 1 rests, 0 is ready
-    for _ in range(LAST):
-        states = np.where(states, states - 1, 2 * (twin.neighbors(states == 2, "wrap") == 2))
-    return error(frame, twin.colorize(image, np.choose(states, [0, 0.75, 1]))) < 0.2
-
-
-def waves(image, frame):
-    now = before = image.astype(float)
-    for _ in range(LAST):
-        mean = np.dstack([twin.neighbors(now[..., channel], "mirror") for channel in range(3)]) / 8
-        now, before = (now + mean - before + 0.002 * (image - now)).clip(0, 255), now
-    return error(frame, now.round()) < 0.2 < error(frame, image)
-
-
-def glider_guns(image, frame):
-    cells = stamp(np.zeros(image.shape[:2], bool), "gosper-gun", 30, 13)
-    return same(frame, twin.colorize(image, twin.step(cells, LAST)))
-
-
-@pytest.mark.parametrize("name", [name for name in NAMES if name not in WITHOUT_EASEL])
-def test_an_easel_sketch_draws_its_idea(desktop, name):
-    scale = 16 if name == "large_cells" else 1
-    desktop.export(
+@pytest.mark.parametrize("name", PLAIN)
+def test_a_mask_confines_it(picture, name):
+    Image.fromarray(halves((0, 0, 0), (255, 255, 255))).save("mask.png")
+    gop(
+        "render",
+        picture,
         "--sketch",
         name,
         "--size",
         160,
         "--scale",
-        scale,
-        "--rng",
-        7,
-        "--generation",
-        LAST,
+        2,
+        "--mask",
+        "mask.png",
         "-o",
         "a.png",
     )
-    assert globals()[name](load_image(SAMPLE, 160), pixels("a.png"))
-    desktop.export("--sketch", name, "--like", "a.png", "-o", "b.png")
-    assert same(pixels("b.png"), pixels("a.png"))
+    assert same(pixels("a.png")[:, :160], pixels(picture)[:, :160])
+    assert not same(pixels("a.png")[:, 160:], pixels(picture)[:, 160:]) or name == "glider_guns"
+    assert not load_recipe("a.png").cells[:, :80].any()
 
 
-def test_plain_life_has_five_pixel_cells_and_a_new_soup_at_512(desktop):
-    desktop.export("--sketch", "game_of_life", "--generation", 511, "--frames", 2, "-o", "f%d.png")
-    old, new = pixels("f0.png"), pixels("f1.png")
-    assert same(new, new[::5, ::5].repeat(5, axis=0).repeat(5, axis=1))
+def test_a_cut_out_is_a_mask_that_is_cropped_as_the_picture_is_and_remembered(picture):
+    cutout = np.zeros((90, 160, 4), np.uint8)
+    cutout[:45, :45, 3] = 255
+    Image.fromarray(cutout).save("mask.png")
+    options = "--mask", "mask.png", "--crop", "1:1@0,0", "--threshold", 0, "--noise", 0
+    gop("render", picture, *options, "--generation", 0, "-o", "a.png")
+    assert same(load_recipe("a.png").cells, np.pad(np.ones((90, 90), bool), (0, 90)))
+    assert gop(*remake_command("a.png")).err == ""
+    Image.fromarray(cutout[::-1]).save("mask.png")
+    assert attempt(*remake_command("a.png")).refused("mask.png", "changed")
+    Image.new("L", (9, 9)).save("mask.png")
+    assert attempt("render", "--mask", "mask.png", "-o", "b.png").refused("mask.png", "white")
+
+
+def test_game_of_pixel_draws_what_it_leaps_to(picture):
+    drawn = list(frames("game_of_pixel", picture, rng=7, frames=21))
+    assert same(drawn[20], at(20, "game_of_pixel", picture))
+    assert same(drawn[20], artwork(picture, 7, 20))
+
+
+def test_game_of_life_has_a_new_soup_at_512():
+    old, new = frames("game_of_life", generation=511, frames=2)
     assert old.mean() / 255 < 0.1
     assert new.mean() / 255 == pytest.approx(0.3, abs=0.02)
+
+
+def test_a_trail_fades_to_a_third_in_its_memory():
+    shown = frames(
+        "trails", np.zeros((40, 40)), size=40, pattern="glider", memory=20, scale=1, frames=60
+    )
+    corner = [frame[19, 20, 0] for frame in shown]  # which the glider leaves for good
+    left = max(np.flatnonzero(np.array(corner) == 255))
+    assert corner[left + 20] / 255 == pytest.approx(1 / np.e, abs=0.02)
+
+
+def test_a_long_exposure_only_brightens_and_never_past_its_ceiling(picture):
+    shown = list(frames("long_exposure", picture, size=320, scale=1, every=50, frames=6))
+    assert all((later >= earlier).all() for earlier, later in pairwise(shown))
+    assert (shown[-1] <= 1.15 * pixels(picture)).all()
+    assert shown[-1].mean() > shown[0].mean()
+
+
+def test_three_worlds_print_colors_on_a_grey_picture():
+    frame = at(50, "three_worlds", np.full((64, 64), 128, np.uint8), size=64)
+    assert len(np.unique(frame.reshape(-1, 3), axis=0)) == 8
+
+
+def test_waves_spread_from_an_edge_a_cell_a_generation():
+    image = halves((60, 60, 60), (200, 200, 200))
+    stirred = np.flatnonzero((at(20, "waves", image, size=160) != image).any(axis=(0, 2)))
+    assert 60 <= stirred.min() < 72
+    assert 88 < stirred.max() < 100
+
+
+def test_glider_guns_each_fire_a_glider_every_30_generations(picture):
+    session = watch("glider_guns", picture, generation=120)
+    assert session.population == 4 * (PATTERNS["gosper-gun"].sum() + 4 * 5)
+
+
+def test_gouache_paints_only_in_inherited_colors():
+    image = np.random.default_rng(0).choice(np.uint8([100, 120]), (60, 60))
+    frame = at(100, "gouache", image, size=60, pattern="r-pentomino", dabs=0)
+    assert set(frame.flat) == {100, 120}
+    assert (frame[..., 0] != image).sum() > 50
+
+
+def test_embers_burn_along_an_edge():
+    lit = at(100, "embers", halves((0, 0, 0), (0, 0, 255)), size=160)[..., 0] > 100
+    assert lit[:, 70:90].sum() == lit.sum() > 50
+
+
+def test_an_invasion_heals_when_life_has_gone(picture):
+    options = {"size": 320, "spores": 0, "wait": 10**6, "pattern": "diehard", "healing": 50}
+    assert not same(at(150, "invasion", picture, **options), pixels(picture))
+    assert same(at(190, "invasion", picture, **options), pixels(picture))
+
+
+def test_turing_patterns_follow_the_tones():
+    Image.fromarray(halves((9, 9, 9), (240, 240, 240))).save("halves.png")
+    session = watch("turing_patterns", "halves.png", generation=300)
+    dye = session.player.easel.state["dye"]
+    assert (dye[:, 220:] > 0.2).mean() > 1.3 * (dye[:, :180] > 0.2).mean()
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("brians_brain", "/2/3"),
+        ("generations", "345/2/4"),
+        ("generations", "B34/S12/C3"),
+        ("generations", "345/24/25"),
+    ],
+)
+def test_generations_rules_agree_with_golly(picture, name, rule):
+    given = {"RULE": rule, "LAUNCHES": 0} if name == "generations" else {}
+    session = watch(name, picture, size=(64, 36), edges="wrap", **given)
+    rows = (
+        "".join(".A"[cell] for cell in row) for row in session.player.drawn.arrays["cells"].tolist()
+    )
+    golly_rule = "12/34/3" if rule.startswith("B") else rule
+    Path("in.rle").write_text(
+        f"x = 64, y = 36, rule = {golly_rule}:T64,36\n" + "$\n".join(rows) + "!"
+    )
+    tool("bgolly", "-a", "Generations", "-m", 30, "-o", "out.rle", "in.rle")
+    body = "".join(Path("out.rle").read_text().splitlines()[1:])
+    body = re.sub(r"(\d+)(\D)", lambda run: run[2] * int(run[1]), body)
+    theirs = np.array(
+        [
+            (y, x)
+            for y, row in enumerate(body.split("$"))
+            for x, mark in enumerate(row)
+            if mark == "A"
+        ]
+    )
+    session.go_to(30)
+    ours = np.argwhere(session.player.drawn.arrays["cells"])
+    assert session.player.easel.cells.dtype == bool
+    assert same(ours - ours.min(axis=0), theirs - theirs.min(axis=0))
+
+
+def test_large_cells_are_beads_and_perlin_has_shores(desktop):
+    for name, scale in [("large_cells", 16), ("perlin", 1)]:
+        options = "--size", 160, "--scale", scale, "--rng", 7, "-o", f"{name}.png"
+        desktop.export("--sketch", name, *options)
+    cells, beads = load_recipe("large_cells.png").cells, pixels("large_cells.png")
+    assert same(beads[8::16, 8::16][cells], 255 - load_image(SAMPLE, 160)[cells])
+    assert same(beads[::16, ::16], load_image(SAMPLE, 2560)[::16, ::16])
+    land = load_recipe("perlin.png").cells
+    assert 0.02 < land.mean() < 0.98
+    assert np.isin(neighbors(land), (0, 8)).mean() > 0.8

@@ -13,12 +13,19 @@ from gop_core.patterns import Pattern
 from gop_core.run.edits import Overwrite, to_json
 
 _LOSSLESS = b"\x89PNG", b"II*\0", b"MM\0*", b"RIFF"
+_RETUNED = {
+    "glider_guns": {"GUNS": "1", "WAKE": "0.0"},
+    "long_exposure": {"CEILING": "1e9"},
+    "three_worlds": {"NEGATIVE": "True"},
+}
+"""The values of these sketches' newer constants that give the look that they had without them."""
 
 
 def upgraded(recipe: Recipe, path: Path) -> Recipe:
     """Version 1 has no edits and no checks, but the file itself gives some of both."""
     if recipe.version > 1:
         return recipe
+    recipe = replace(recipe, constants=_RETUNED.get(recipe.sketch, {}) | dict(recipe.constants))
     if recipe.arrays:  # however its cells came about, they are there at that generation
         recipe = replace(recipe, edits=(to_json(Overwrite(recipe.generation, recipe.arrays)),))
     with path.open("rb") as file:

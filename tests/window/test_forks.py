@@ -187,7 +187,7 @@ def test_a_click_drops_another_gun_and_shows_while_paused(desktop):
     window.drag((900, 400))
     until(lambda: not same(window.grab(), before))
     cells = load_recipe(window.save()).cells
-    assert cells[:, 110:].sum() == 36
+    assert cells[40:, 110:].sum() == 36
 
 
 def test_saving_a_helper_reloads(desktop, picture):

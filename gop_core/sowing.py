@@ -1,0 +1,41 @@
+"""`sow`: fresh life for a world that would otherwise settle."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gop_core.arrays import Cells, as_cells, as_count, as_image
+
+_CHOICES = 8  # places that are looked at for each patch
+
+
+def sow(
+    cells: ArrayLike,
+    patches: int = 1,
+    *,
+    width: int = 7,
+    image: ArrayLike | None = None,
+    rng: "int | np.random.Generator | None" = None,
+) -> Cells:
+    """A copy of the cells, with so many square patches of soup, half alive, in random places.
+
+    Given an image of the cells' size, each patch goes to the most detailed of a few places. So
+    life gathers on the subject, however dark or bright the picture is.
+
+    >>> int(sow(np.zeros((90, 160), bool), 3, rng=7).sum()) < 3 * 7 * 7
+    True
+    """
+    sown, width = as_cells(cells).copy(), as_count(width, "width", 1)
+    pixels = None if image is None else as_image(image)
+    if pixels is not None and pixels.shape[:2] != sown.shape:
+        raise ValueError(f"image must have the cells' shape, {sown.shape}, not {pixels.shape[:2]}")
+    chance = (
+        rng if isinstance(rng, np.random.Generator) else np.random.Generator(np.random.PCG64(rng))
+    )
+    room = np.maximum(np.subtract(sown.shape, width), 0) + 1
+    for corners in chance.integers(room, size=(as_count(patches, "patches"), _CHOICES, 2)).tolist():
+        places = [np.s_[row : row + width, column : column + width] for row, column in corners]
+        place = (
+            places[0] if pixels is None else max(places, key=lambda at: np.ptp(pixels[at][..., 1]))
+        )
+        sown[place] = chance.random(sown[place].shape) < 0.5
+    return sown
