@@ -31,7 +31,7 @@ def draw() -> None:
     easel.show(colorize(easel.backdrop, cover, ink=ramp(warmth, PALETTE)))
 
     light = neighbors(luminance(easel.image).astype(np.float32), edges="mirror")
-    slope = np.hypot(*np.gradient(light))
+    slope = np.hypot(*np.gradient(np.pad(light, 1, "edge")))[1:-1, 1:-1]
     fuel = slope > np.quantile(slope[::3, ::3], np.clip(1 - FUEL, 0, 1))
     chance = easel.rng.random(heat.shape, np.float32)
     before = easel.cells

@@ -27,7 +27,7 @@ def setup() -> None:
 def draw() -> None:
     easel.show(colorize(np.zeros_like(easel.backdrop), easel.cells))  # white is black's complement
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
-    if (easel.generation + 1) % LIFESPAN == 0:
+    if (easel.generation + 1) % max(LIFESPAN, 1) == 0:
         soup()
 
 

@@ -43,6 +43,7 @@ def draw() -> None:
         dye += GRAIN / 2 * (neighbors(dye, edges="mirror") / 8 - dye) + reacting - loss * dye
     for chemical in (food, dye):
         chemical[:-1] += DRIFT * (chemical[1:] - chemical[:-1])
+        chemical.clip(0, 1, out=chemical)
 
 
 easel.run()

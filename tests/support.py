@@ -97,7 +97,8 @@ class Result(NamedTuple):
         return True
 
 
-HEADER = """import json
+HEADER = """\
+import json
 import numpy as np
 from gop_core import *
 from gop_core.easel import Easel, py5

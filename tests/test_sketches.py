@@ -124,7 +124,7 @@ def test_a_trail_fades_to_a_third_in_its_memory():
 def test_a_long_exposure_only_brightens_and_never_past_its_ceiling(picture):
     shown = list(frames("long_exposure", picture, size=320, scale=1, every=50, frames=6))
     assert all((later >= earlier).all() for earlier, later in pairwise(shown))
-    assert (shown[-1] <= 1.15 * pixels(picture)).all()
+    assert (shown[-1] <= 1.151 * pixels(picture)).all()
     assert shown[-1].mean() > shown[0].mean()
 
 

@@ -34,7 +34,8 @@ SETTINGS = {
         help="accept a near miss of --like, or its cells on another picture"
     ),
     "fullscreen": _SWITCH._replace(help="fill the screen, with no cursor"),
-    "restart": Option("", "N", whole(1), "start again after so many generations, with a fresh rng"),
+    "restart": Option("", "N", whole(1), "exhibit, in rounds of so many generations at the most"),
+    "locked": _SWITCH._replace(help="leave visitors the brush alone; Ctrl+Shift+Q quits"),
     "limit": Option("", "N", whole(0), "give up after this many generations (default: 100000)"),
 }
 """What steers a command, and is no part of a recipe."""
@@ -62,6 +63,7 @@ class Command:
     anyway: bool = False
     fullscreen: bool = False
     restart: int | None = None
+    locked: bool = False
     limit: int | None = None
 
     @property
@@ -91,13 +93,13 @@ class Command:
                 requests.append(replace(first, given=dict(zip(lists, values, strict=True))))
         return requests
 
-    def only_request(self, source: Source | None = None) -> Request:
-        """For a verb that takes one picture, and one value of each option."""
+    def one_each(self, source: Source | None = None) -> list[Request]:
+        """A request for each sketch, for a verb that takes one picture and no other list."""
         if self.pictures[1:]:
             self.parser.error(f"unrecognized arguments: {' '.join(self.pictures[1:])}")
-        for name in self.varied:
+        for name in set(self.varied) - {"sketch"}:
             self.parser.error(f"{flag(name)} takes a list in gop sheet, or with -o")
-        return self.requests(source or next(map(Source, self.pictures), None), "endless")[0]
+        return self.requests(source or next(map(Source, self.pictures), None), "endless")
 
 
 def choose_sketches(verb: Verb, arguments: list[str]) -> tuple[list[Sketch], Saved | None]:

@@ -23,12 +23,12 @@ _VERB = Verb(
 
 def main(arguments: list[str], terminal: Terminal) -> None:
     command = read_command(_VERB, arguments)
-    request, most = command.only_request(), LIMIT if command.limit is None else command.limit
+    request, most = command.one_each()[0], LIMIT if command.limit is None else command.limit
     if not (plan := draft(request)).leaps:
         raise GopError(f"gop cycle is for the sketch {ORIGINAL} as it came, with no mask")
     plan = settle(request, plan, terminal)
     player, rng = Player(plan), plan.options.rng
-    advise(player, terminal)
+    advise(player, plan, terminal)
     with terminal.progress(None, "generations") as progress:
         player.seek(max([plan.options.generation, *(edit[0] for edit in plan.edits)]), progress)
         cells, values = player.snapshot().arrays["cells"], player.values

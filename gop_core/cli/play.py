@@ -1,4 +1,6 @@
-"""Watch a sketch in a window. A folder is an exhibition. With -o, this is gop render."""
+"""Watch a sketch in a window. A folder, or several sketches, make an exhibition.
+With -o, this is gop render.
+"""
 
 import os
 import sys
@@ -11,7 +13,7 @@ from gop_core.cli.command import Command, Verb, choose_sketches, read_command
 from gop_core.cli.render import render
 from gop_core.cli.terminal import INTERRUPTED, Terminal, on_signals
 from gop_core.io.errors import as_path
-from gop_core.run.exhibition import ROUND, Exhibition
+from gop_core.run.exhibition import INTRO, ROUND, Album, Exhibition
 from gop_core.run.options import OPTIONS, flag, group
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program, SketchExitError
@@ -26,7 +28,7 @@ from gop_core.window.window import Showing
 _VERB = Verb(
     "gop play [PICTURE] [options]",
     __doc__,
-    ("sketch", "like", "anyway", "fullscreen", "restart", "output", "force"),
+    ("sketch", "like", "anyway", "fullscreen", "restart", "locked", "output", "force"),
     OPTIONS,
 )
 
@@ -40,40 +42,56 @@ def main(arguments: list[str], terminal: Terminal) -> None:
     if command.output is None:
         _watch(command, terminal)
         return
-    for name in {"fullscreen", "restart"} - sketches[0].settings.keys():
+    for name in {"fullscreen", "restart", "locked"} - sketches[0].settings.keys():
         if getattr(command, name):
             command.parser.error(f"{flag(name)} is for a window, and -o opens none")
     render(command, terminal)
 
 
 def _watch(command: Command, terminal: Terminal) -> None:
-    for name in group("motion").intersection(command.given) - {"fps"}:
-        command.parser.error(f"{flag(name)} is for an animation; add -o FILE")
     folder = next((path for path in map(as_path, command.pictures) if path.is_dir()), None)
-    exhibition = None
-    if folder or command.restart:
-        exhibition = Exhibition(command.restart or ROUND, folder, terminal)
+    exhibits = bool(folder or command.restart or command.varied)
+    allowed = {"fps", *(["intro", "intro_style"] if exhibits else [])}
+    for name in group("motion").intersection(command.given) - allowed:
+        command.parser.error(f"{flag(name)} is for an animation; add -o FILE")
 
-    def plan_on(source: Source | None) -> Plan:
-        return draft(command.only_request(source)).loaded()
+    def first_on(source: Source | None) -> Plan:
+        return draft(command.one_each(source)[0]).loaded()
 
-    plan = exhibition.next_plan(plan_on) if exhibition and folder else plan_on(None)
-    request = replace(command.only_request(plan.source), picture_named=bool(command.pictures))
+    album = Album(folder, terminal) if folder else None
+    source = (first := album.next_plan(first_on) if album else first_on(None)).source
+    requests = command.one_each(source)
+    drafts = [first, *map(draft, requests[1:])]
     if java.obstacle("a window"):
-        Program(plan, rehearsal=True)  # a mistake in the sketch is the nearer trouble
+        Program(first, rehearsal=True)  # a mistake in the sketch is the nearer trouble
     start_java("a window", windows=True)
 
-    def prepare() -> Plan:
-        if command.fullscreen and "size" not in request.given and not command.like:
-            width, height = (max(1, side // plan.options.scale) for side in whole_screen())
-            return plan.with_values({"size": (width, height)}).checked()
-        return settle(request, plan, terminal)
+    def fitted(plan: Plan) -> Plan:
+        if exhibits and "intro" not in command.given:
+            plan = plan.with_values({"intro": INTRO})
+        if not command.fullscreen or command.like or {"size", "canvas"} & {*command.given}:
+            return plan
+        width, height = (max(1, side // plan.options.scale) for side in whole_screen())
+        return plan.with_values({"size": (width, height)}).checked()
 
-    waits = not exhibition and bool(command.like or "generation" in request.given)
-    _show(prepare, Showing(waits, command.fullscreen, exhibition), terminal)
+    def prepare() -> Showing:
+        plans = list(map(fitted, drafts))
+        request = replace(requests[0], picture_named=bool(command.pictures))
+        return Showing(
+            settle(request, plans[0], terminal),
+            paused=bool(command.like or "generation" in command.given)
+            and not (exhibits or command.locked),
+            fullscreen=command.fullscreen,
+            locked=command.locked,
+            exhibition=Exhibition(plans, album, command.restart or ROUND, terminal)
+            if exhibits
+            else None,
+        )
+
+    _show(prepare, terminal)
 
 
-def _show(prepare: Callable[[], Plan], showing: Showing, terminal: Terminal) -> None:
+def _show(prepare: Callable[[], Showing], terminal: Terminal) -> None:
     def leave(error: BaseException | None) -> NoReturn:
         status = terminal.status_after(_as_meant(error))
         sys.stdout.flush()
@@ -88,7 +106,7 @@ def _show(prepare: Callable[[], Plan], showing: Showing, terminal: Terminal) -> 
     lifetime = Lifetime(leave)
     on_signals(interrupt)
     try:
-        lifetime.show(prepare, showing, terminal)
+        lifetime.show(prepare, terminal)
     except SketchExitError as error:
         raise SystemExit(error.code) from None
 

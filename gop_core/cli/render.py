@@ -4,15 +4,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from gop_core.cli.command import Command, Verb, read_command
 from gop_core.cli.terminal import Terminal
 from gop_core.io.errors import GopError, NotAPictureError, Target, as_path
 from gop_core.io.read.embedded import load_recipe
+from gop_core.run.batches import Job, may_share, results
 from gop_core.run.export import Export
 from gop_core.run.options import OPTIONS
 from gop_core.run.outputs import Output, fields_in
+from gop_core.run.reporter import Reporter
 from gop_core.run.source import Source, files_in
 
 _VERB = Verb(
@@ -40,24 +43,37 @@ def render(command: Command, terminal: Terminal) -> None:
                 f'several {what} need {{{field}}} in the output, as in -o "life-{{{field}}}.png"'
             )
 
+    failed = False
+    for outcome in results(_exports(command, pictures, output), terminal):
+        (terminal.note if isinstance(outcome, GopError) else terminal.tell)(outcome)
+        failed |= isinstance(outcome, GopError)
+    if failed:
+        raise SystemExit(1)
+
+
+def _exports(
+    command: Command, pictures: list[Path], output: Output
+) -> Iterator[tuple[Job[str | GopError], bool]]:
+    """Each file's job, and whether it may share its time. An animation uses every core itself."""
     keep: list[Target] = [*command.own_files, *pictures]
-    failures = 0
+    is_batch, taken = bool(pictures[1:] or command.varied), set[Path]()
     for picture in [*pictures] if pictures else [None]:
         try:
             requests = command.requests(Source(picture) if picture else None, output.purpose)
         except GopError as error:
-            terminal.note(error)
-            failures, requests = failures + 1, []
+            requests = []
+            yield partial(_refusal, error), is_batch
         for request in requests:
             try:
-                export = Export(request, output, keep)
-                terminal.tell(export.write(terminal))
-                keep += export.files  # two pictures may share a name
+                export = Export(request, output, keep, taken)
             except GopError as error:
-                terminal.note(error)
-                failures += 1
-    if failures:
-        raise SystemExit(1)
+                yield partial(_refusal, error), is_batch
+            else:
+                yield export.write, is_batch and not output.moving and may_share(export.plan)
+
+
+def _refusal(error: GopError, reporter: Reporter) -> GopError:
+    return error
 
 
 def _pictures(names: list[str], destination: Path) -> Iterator[Path]:

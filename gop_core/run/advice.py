@@ -3,14 +3,14 @@
 import numpy as np
 
 from gop_core import step
+from gop_core.run.plan import Plan
 from gop_core.run.player import Player
 from gop_core.run.reporter import Reporter
 
 
-def advise(player: Player, reporter: Reporter) -> None:
+def advise(player: Player, plan: Plan, reporter: Reporter) -> None:
     """For a player that has only run `setup`."""
-    plan, seeded = player.plan, np.asarray(player.easel.cells)
-    options = plan.options
+    options, seeded = plan.options, np.asarray(player.easel.cells)
     if options.threshold in (None, "auto") or options.pattern or plan.shortcut or plan.edits:
         return
     if seeded.dtype == bool and seeded.ndim == 2:

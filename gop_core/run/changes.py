@@ -17,7 +17,9 @@ def with_sketch(plan: Plan, new: Sketch) -> Plan:
         for name, value in plan.values.items()
         if name in new.options and (name in was, was.get(name)) == (name in now, now.get(name))
     }
-    return make_plan(new, plan.source, kept, new.defaults)
+    if {"size", "scale", "crop"} & plan.values.keys() - kept.keys():
+        kept.pop("canvas", None)  # which was settled for the old world
+    return make_plan(new, plan.source, kept, new.defaults).checked()
 
 
 def tunable(values: Values) -> dict[str, float]:

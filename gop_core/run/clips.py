@@ -1,26 +1,73 @@
-"""A player's frames as an animation."""
+"""A player's frames as an animation, with its intro and its loop."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
+from pathlib import Path
 
 from gop_core.arrays import Image
-from gop_core.run.intro import with_intro
+from gop_core.io.errors import GopError
+from gop_core.run import transitions
+from gop_core.run.options import Values
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
 
+_LONGEST_DISSOLVE = 4  # seconds, or else a third of the whole
 
-def generations_of(plan: Plan, length: int | None) -> Iterator[int]:
-    return islice(count(plan.options.generation, plan.options.every), length)
+
+def timed(plan: Plan, given: Values) -> Plan:
+    """With `--seconds`, which includes the intro, turned into frames."""
+    if "seconds" in given:
+        if "frames" in given:
+            raise GopError("give --seconds or --frames, since each settles the other")
+        length = max(round(given["seconds"] * plan.options.fps), 1)
+        plan = plan.with_values({"frames": length - intro_length(plan), "seconds": None})
+    if drawn_length(plan) < 1:
+        raise GopError("the intro leaves no time for life; shorten it, or add --seconds")
+    return plan
 
 
 def intro_length(plan: Plan) -> int:
     return round(plan.options.intro * plan.options.fps)
 
 
-def introduced(plan: Plan, frames: Iterator[Image]) -> Iterator[Image]:
-    length, first = intro_length(plan), plan.options.generation
+def whole_length(plan: Plan) -> int:
+    return intro_length(plan) + plan.options.frames
+
+
+def drawn_length(plan: Plan) -> int:
+    """How many of the frames are the sketch's own."""
+    if plan.options.loop == "bounce":
+        return whole_length(plan) // 2 + 1 - intro_length(plan)
+    return plan.options.frames
+
+
+def generations_of(plan: Plan, *, endless: bool = False) -> Iterator[int]:
+    numbers = count(plan.options.generation, plan.options.every)
+    return numbers if endless else islice(numbers, drawn_length(plan))
+
+
+def arranged(plan: Plan, frames: Iterator[Image], folder: Path | None = None) -> Iterator[Image]:
+    """A loop keeps some frames in `folder` for a while."""
+    options, length = plan.options, whole_length(plan)
+    if intro_length(plan):
+        frames = introduced(plan, frames, intro_length(plan))
+    if options.loop == "bounce":
+        return transitions.bounced(frames, length, folder)
+    if options.loop == "dissolve":
+        overlap = min(options.frames // 3, round(_LONGEST_DISSOLVE * options.fps))
+        still = bool(intro_length(plan))  # or the intro would be seen backwards
+        return transitions.dissolved(frames, length, overlap, _dissolve(plan), folder, still=still)
+    return frames
+
+
+def introduced(plan: Plan, frames: Iterator[Image], length: int) -> Iterator[Image]:
     seed = None
-    if length and first > 0:
+    if plan.options.generation > 0:
         seed = next(Player(replace(plan, shortcut=None), rehearsal=True).frames([0]))
-    return with_intro(plan.backdrop, seed, frames, length, from_seed=first == 0)
+    mix = transitions.fade if plan.options.intro_style == "fade" else _dissolve(plan)
+    return transitions.with_intro(plan.framed(plan.backdrop), seed, frames, length, mix)
+
+
+def _dissolve(plan: Plan) -> transitions.Mix:
+    return transitions.dissolve(plan.frame_size, plan.options.scale, plan.options.rng)

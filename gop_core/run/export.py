@@ -1,10 +1,12 @@
 """`Export`: one run, written to one file."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
+from pathlib import Path
 
 from gop_core.arrays import Image
-from gop_core.io.errors import Target
+from gop_core.io.errors import GopError, Target
+from gop_core.io.geometry import Size
 from gop_core.io.recipes import Recipe, crc
 from gop_core.io.write.animations import save_animation
 from gop_core.io.write.formats import ANIMATIONS, STILLS, check_fits, format_of
@@ -12,7 +14,7 @@ from gop_core.io.write.patterns import save_pattern
 from gop_core.io.write.sequences import leftovers, numbered
 from gop_core.io.write.stills import save_image
 from gop_core.run.advice import advise
-from gop_core.run.clips import generations_of, intro_length, introduced
+from gop_core.run.clips import arranged, generations_of, whole_length
 from gop_core.run.options import FILES, group
 from gop_core.run.outputs import Output, check_files
 from gop_core.run.player import Player
@@ -20,33 +22,41 @@ from gop_core.run.remake import draft, settle
 from gop_core.run.reporter import Reporter
 from gop_core.run.request import Request
 from gop_core.run.saved import clip_recipe, still_recipe
+from gop_core.run.shortcuts import scouted
 from gop_core.run.versions import keep_version
 
 
 class Export:
     """Making one refuses all that can be refused before the work starts."""
 
-    def __init__(self, request: Request, output: Output, keep: Iterable[Target]) -> None:
+    def __init__(
+        self, request: Request, output: Output, keep: Iterable[Target], taken: set[Path]
+    ) -> None:
+        """`keep` are inputs. `taken` are the batch's files so far, and gains this one."""
         self._request, self._output = request, output
-        plan = self._plan = draft(request)
+        plan = self.plan = draft(request)
         self.path = output.path_for(plan)
         self.files = [self.path]
         if output.is_sequence:
-            length = intro_length(plan) + plan.options.frames
+            length = whole_length(plan)
             self.files = [numbered(self.path, number) for number in range(length)]
             self.files += leftovers(self.path, length)
         if output.suffix != ".rle":
             kind = format_of(self.path, ANIMATIONS if output.moving else STILLS)
             check_fits(self.path, kind, plan.frame_size, plan.options.fps if output.moving else 1)
+        if (place := Path(str(self.path.resolve()).casefold())) in taken:
+            raise GopError(f"{self.path} is the name of an earlier file of this batch too")
         inputs = [plan.source.name, *(plan.values.get(name, "") for name in FILES)]
         check_files(self.files, chain(inputs, keep), force=output.force)
+        taken.add(place)
 
     def write(self, reporter: Reporter) -> str:
         """Returns the one line that sums it up."""
-        plan = settle(self._request, self._plan, reporter)
-        player, first = Player(plan), plan.options.generation
-        advise(player, reporter)
+        plan = settle(self._request, self.plan, reporter)
+        first = plan.options.generation
         with reporter.progress(first, "generations") as progress:
+            player = Player(scouted(plan, progress))
+            advise(player, plan, reporter)
             next(player.frames([first], progress))
         name, size, span = str(self.path), plan.frame_size, f"generation {player.drawn.generation}"
         if self._output.suffix == ".rle":
@@ -54,7 +64,9 @@ class Export:
             size = plan.size
         elif self._output.moving:
             count, span = self._write_animation(player, reporter)
-            if self._output.is_sequence:
+            if self._output.suffix == ".mp4":
+                size = _as_a_video(size, reporter)
+            elif self._output.is_sequence:
                 name = f"{self.files[0]} to {self.files[count - 1].name}"
         else:
             frame, recipe, force = player.frame(), self._recipe(player), self._output.force
@@ -69,28 +81,28 @@ class Export:
     def _write_animation(self, player: Player, reporter: Reporter) -> tuple[int, str]:
         """Returns how many frames it has, and what they span, in words."""
         plan, first = player.plan, still_recipe(player)
-        count, so_far = 0, "0"
+        later, count, so_far = islice(generations_of(plan), 1, None), 0, "0"
+
+        def drawn() -> Iterator[Image]:
+            nonlocal so_far
+            for frame in chain([player.frame()], [] if player.ended else player.frames(later)):
+                so_far = crc(frame, so_far)
+                yield frame
 
         def counted() -> Iterator[Image]:
-            nonlocal count, so_far
-            later = generations_of(plan, plan.options.frames)
-            next(later)
-            with reporter.progress(plan.options.frames, "frames") as progress:
-                for frame in chain([player.frame()], [] if player.ended else player.frames(later)):
-                    count, so_far = count + 1, crc(frame, so_far)
+            nonlocal count
+            with reporter.progress(whole_length(plan), "frames") as progress:
+                for count, frame in enumerate(arranged(plan, drawn(), self.path.parent), 1):
                     yield frame
                     progress(count)
 
         def recipe() -> Recipe:
             keep_version(plan.sketch, self.path)
             motion = {name: value for name, value in plan.values.items() if name in group("motion")}
-            return clip_recipe(first, player, motion | {"frames": count}, so_far)
+            return clip_recipe(first, player, motion, so_far)
 
-        frames = introduced(plan, counted())
-        save_animation(
-            self.path, frames, plan.options.fps, recipe=recipe, replace=self._output.force
-        )
-        count += intro_length(plan)
+        fps, force = plan.options.fps, self._output.force
+        save_animation(self.path, counted(), fps, recipe=recipe, replace=force)
         return count, f"{count} frames, generations {first.generation} to {player.drawn.generation}"
 
     def _write_pattern(self, player: Player, reporter: Reporter) -> None:
@@ -103,3 +115,14 @@ class Export:
             )
         cells = player.drawn.arrays["cells"]
         save_pattern(self.path, cells, rule=rule, edges=edges, replace=self._output.force)
+
+
+def _as_a_video(size: Size, reporter: Reporter) -> Size:
+    """Its sides are even. Past level 5.2 of H.264, many decoders give up."""
+    width, height = (side + side % 2 for side in size)
+    if max(width, height) > 4096 or -(-width // 16) * -(-height // 16) > 36_864:
+        reporter.note(
+            f"{width}x{height} is more than many phones and players can show, which is about "
+            "4096x2304; --canvas 4k plays on them"
+        )
+    return width, height

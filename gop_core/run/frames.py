@@ -8,13 +8,14 @@ from numpy.typing import ArrayLike
 
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError, Target
-from gop_core.run.clips import generations_of, introduced
+from gop_core.run.clips import arranged, generations_of
 from gop_core.run.options import OPTIONS, Values, as_text
 from gop_core.run.player import Player
 from gop_core.run.remake import draft, settle
 from gop_core.run.reporter import Reporter
 from gop_core.run.request import Request, default_source
 from gop_core.run.saved import Saved
+from gop_core.run.shortcuts import scouted
 from gop_core.run.sketch import Sketch
 from gop_core.run.sketchbook import find_sketch
 from gop_core.run.source import Source
@@ -26,7 +27,7 @@ def frames(
     """The frames of a bundled sketch or a fork, generation 0 first, each a new array.
 
     The picture is a path or an image. The options are those of `gop render` and the sketch's own
-    constants, in lower case. The frames have no end, unless `frames=` gives their number.
+    constants, in lower case. The frames have no end, unless `frames=` or `seconds=` gives one.
 
     >>> [frame.shape for frame in frames("trails", size=64, memory=60, rng=7, frames=2)]
     [(72, 128, 3), (72, 128, 3)]
@@ -40,8 +41,9 @@ def frames(
         source = Source(picture) if isinstance(picture, str | os.PathLike) else Source.of(picture)
     request = Request(code, source, "endless", given, like, picture is not None, anyway)
     plan = settle(request, draft(request), Reporter())
-    made = Player(plan).frames(generations_of(plan, given.get("frames")))
-    return (frame.copy() for frame in introduced(plan, made))
+    endless = not (given.keys() & {"frames", "seconds"} or plan.options.loop)
+    made = Player(scouted(plan)).frames(generations_of(plan, endless=endless))
+    return (frame.copy() for frame in arranged(plan, made))
 
 
 def _given(sketch: Sketch, options: Values) -> Values:

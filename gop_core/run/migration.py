@@ -28,6 +28,8 @@ def upgraded(recipe: Recipe, path: Path) -> Recipe:
     recipe = replace(recipe, constants=_RETUNED.get(recipe.sketch, {}) | dict(recipe.constants))
     if recipe.arrays:  # however its cells came about, they are there at that generation
         recipe = replace(recipe, edits=(to_json(Overwrite(recipe.generation, recipe.arrays)),))
+    if recipe.options.get("intro"):
+        recipe = replace(recipe, options={**recipe.options, "intro_style": "fade"})
     with path.open("rb") as file:
         if file.read(4) in _LOSSLESS and not recipe.options.get("intro"):
             recipe = replace(recipe, checks={"frame": crc(load_image(path))})

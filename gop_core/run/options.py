@@ -9,7 +9,8 @@ from gop_core.io.geometry import Crop, Size, parse_crop, parse_size
 from gop_core.life import check_edges
 from gop_core.patterns import pattern_name
 from gop_core.rules import RULES, parse_rule
-from gop_core.run.values import number, numbers, whole, words
+from gop_core.run.framing import Framing, parse_canvas
+from gop_core.run.values import number, numbers, one_of, whole, words
 
 Values = dict[str, Any]
 """Some options, by their lower-case names, and some of a sketch's constants, in upper case."""
@@ -101,6 +102,12 @@ class Options:
         "what lies beyond the world",
         split=words,
     )
+    canvas: Framing | None = _option(
+        "framing",
+        "NAME|WxH",
+        parse_canvas,
+        "the exact size of the result: reel, square, hd, 4k, A0 to A6, letter, 1080x1350, 30x40cm",
+    )
     scale: int = _option(
         "framing",
         "N",
@@ -120,14 +127,23 @@ class Options:
         "framing", "N", number(1, 20_000), "the resolution that a still is to be printed at"
     )
     frames: int = _option("motion", "N", whole(1, 10**6), "an animation's length", default=250)
+    seconds: float | None = _option(
+        "motion", "N", number(0.001, 10**5), "its whole length, in place of --frames"
+    )
     every: int = _option("motion", "N", whole(1), "generations a frame", default=1)
     fps: float = _option("motion", "N", number(0.01, 1000), "frames a second", default=25)
     intro: float = _option(
         "motion",
         "SECONDS",
         number(0, 600),
-        "first ease from the picture, through the seed, into life",
+        "first lead from the picture, through the seed, into life",
         default=0,
+    )
+    intro_style: str | None = _option(
+        "motion", "cells|fade", one_of("cells", "fade"), "how it does that (default: cells)"
+    )
+    loop: str | None = _option(
+        "motion", "dissolve|bounce", one_of("dissolve", "bounce"), "end where it began"
     )
 
     def values(self) -> Values:
@@ -143,7 +159,7 @@ def group(*titles: str) -> set[str]:
 
 
 def as_text(name: str, value: Any) -> str:
-    if name == "size" and isinstance(value, tuple | list):
+    if name in ("size", "canvas") and type(value) in (tuple, list):
         return "x".join(map(str, value))
     return str(parse_crop(value) if name == "crop" and type(value) in (tuple, list) else value)
 

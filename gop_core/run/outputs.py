@@ -34,8 +34,10 @@ class Output:
             asked = like is not None and "frames" in like.values
         else:
             asked = is_numbered(Path(name).name)
-        moving = suffix in ANIMATIONS and (suffix not in STILLS or "frames" in given or asked)
-        if moving and "dpi" in given:
+        moving = suffix in ANIMATIONS and (
+            suffix not in STILLS or bool({"frames", "seconds"} & {*given}) or asked
+        )
+        if moving and "dpi" in given and "canvas" not in given:
             raise GopError(f"--dpi is for stills, and {name} is an animation")
         if not moving and (stray := [option for option in given if option in group("motion")]):
             remedy = "add --frames" if suffix in ANIMATIONS else "use .gif, .mp4 or .webp"

@@ -7,7 +7,7 @@ from typing import Self
 from gop_core import PATTERNS
 from gop_core.arrays import Cells, Image
 from gop_core.io.errors import GopError, as_path, check_limit
-from gop_core.io.geometry import Crop, Size, fit
+from gop_core.io.geometry import Box, Crop, Size, fit
 from gop_core.io.read.patterns import load_pattern
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Edit
@@ -45,9 +45,24 @@ class Plan:
         return fit(self.source.size, None if box == "full" else box, crop)
 
     @property
-    def frame_size(self) -> Size:
+    def drawing_size(self) -> Size:
+        """In pixels, before `--canvas` has its say."""
         width, height = self.size
         return width * self.options.scale, height * self.options.scale
+
+    @property
+    def frame_size(self) -> Size:
+        return self.options.canvas[:2] if self.options.canvas else self.drawing_size
+
+    @property
+    def kept(self) -> Box:
+        """The part of the drawing that is in the frame."""
+        canvas, drawing = self.options.canvas, self.drawing_size
+        return canvas.box(drawing, self.options.scale) if canvas else (0, 0, *drawing)
+
+    def framed(self, drawing: Image) -> Image:
+        canvas = self.options.canvas
+        return canvas.cut(drawing, self.options.scale) if canvas else drawing
 
     @property
     def image(self) -> Image:
@@ -55,7 +70,7 @@ class Plan:
 
     @property
     def backdrop(self) -> Image:
-        return self.source.image(self.frame_size, self.options.crop)
+        return self.source.image(self.drawing_size, self.options.crop)
 
     @property
     def inside(self) -> Cells | None:
@@ -78,6 +93,9 @@ class Plan:
         plan = self.with_values({"generation": 0, **lost})
         return replace(plan, edits=(), shortcut=None, known=0)
 
+    def on(self, source: Source) -> Self:
+        return replace(self, source=source).checked().loaded()
+
     def loaded(self) -> Self:
         """With its picture read now, so that damage shows early."""
         _ = self.image, self.backdrop, self.inside
@@ -85,7 +103,7 @@ class Plan:
 
     def checked(self) -> Self:
         """Refuses what the picture's header is enough to refuse."""
-        check_limit(*self.frame_size, f"{self.source.name}: the frame")
+        check_limit(*self.drawing_size, f"{self.source.name}: the frame")
         if self.pattern is not None:
             (height, width), (across, down) = self.pattern.cells.shape, self.size
             if width > across or height > down:
@@ -117,7 +135,7 @@ def make_plan(
             values |= {"size": pattern.size, "crop": Crop(*pattern.size, *point)}
     mask = Mask(values["mask"]) if values.get("mask") else None
     plan = Plan(sketch, source, Options(), sketch.constants, pattern, mask)
-    return plan.with_values(values).checked()
+    return plan.with_values(values)
 
 
 def fresh_rng() -> int:

@@ -43,7 +43,7 @@ class Player:
         self.tuned: Values = {}
         self.ended = False
         """Whether the sketch has said that its last frame is the last."""
-        self._masked = (np.empty(0, np.uint8),) * 2  # the canvas as it last was, and its frame
+        self._framed = (np.empty(0, np.uint8),) * 2  # the canvas as it last was, and its frame
         self.program = Program(plan, rehearsal=rehearsal)
         self.easel = self.program.easel
         self.program.call("setup")
@@ -59,11 +59,13 @@ class Player:
         return self.plan.values | self.tuned
 
     def frame(self) -> Image:
-        """What is on the canvas. It must not be changed."""
-        canvas, inside = self.program.canvas.read(), self.plan.inside
-        if inside is not None and canvas is not self._masked[0]:
-            self._masked = canvas, colorize(self.plan.backdrop, inside, ink=canvas)
-        return canvas if inside is None else self._masked[1]
+        """What is on the canvas, masked and cut to size. It must not be changed."""
+        plan, drawing = self.plan, self.program.canvas.read()
+        if drawing is not self._framed[0]:
+            inside = plan.inside
+            masked = drawing if inside is None else colorize(plan.backdrop, inside, ink=drawing)
+            self._framed = drawing, plan.framed(masked)
+        return self._framed[1]
 
     def draw(self) -> None:
         program = self.program

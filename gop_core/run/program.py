@@ -52,7 +52,7 @@ class Program:
         self.rehearsal = rehearsal
         """Whether this is only a check, in which the sketch should print and save nothing."""
         self.sketch, self.seed = plan.sketch, plan.options.rng
-        self.canvas = Canvas(plan.frame_size, plan.options.scale)
+        self.canvas = Canvas(plan.drawing_size, plan.options.scale)
         self.input, self.frame_rate, self.frame_count = Input(), 60.0, 0
         self.wish: Wish | None = None
         """What the sketch has asked of whoever runs it, as by `no_loop`."""

@@ -41,9 +41,9 @@ def replayed(
     if plan.options.pattern and not (plan.pattern or plan.shortcut):
         return None
     options, player = plan.options, Player(plan, rehearsal=True)
-    count = options.frames if clip else 1
-    generations = range(recipe.generation, recipe.generation + count * options.every, options.every)
-    with reporter.progress(generations[-1], "generations checked") as progress:
+    last = plan.known if clip else recipe.generation
+    with reporter.progress(last, "generations checked") as progress:
+        generations = *range(recipe.generation, last, options.every), last
         frames = player.frames(generations, progress)
         so_far, reached = crc(next(frames)), player.drawn
         if (reached.generation, checksum(reached.arrays["cells"]), so_far) != (

@@ -7,6 +7,8 @@ from gop_core import PATTERNS
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Crop
 from gop_core.io.recipes import crc
+from gop_core.run.canvases import on_canvas, trimmed
+from gop_core.run.clips import timed
 from gop_core.run.edits import Edit, Event, Overwrite, Tune
 from gop_core.run.options import FILES, Values, flag, group, without
 from gop_core.run.plan import Plan, make_plan
@@ -18,20 +20,39 @@ from gop_core.run.saved import Saved
 
 def draft(request: Request) -> Plan:
     """Every option settled, and nothing run yet: enough to name and check the output."""
+    given = request.given
     if request.like is None:
-        return make_plan(request.sketch, request.source, request.given, request.defaults())
-    return _Remake(request, request.like, Reporter()).draft()
+        plan = make_plan(request.sketch, request.source, _of_the_world(request), request.defaults())
+        fixed = bool(plan.pattern and plan.pattern.size) and "size" not in given
+    else:
+        remake = _Remake(request, request.like, Reporter())
+        plan, fixed = remake.draft(), "size" not in remake.changed
+    plan = on_canvas(plan, given, fixed=fixed) if "canvas" in given else plan.checked()
+    return plan if request.purpose == "still" else timed(plan, given)
+
+
+def _of_the_world(request: Request) -> Values:
+    """Beside a canvas, a crop of a saved world says only where to trim it."""
+    trims = request.like and "canvas" in request.given and "size" not in request.given
+    return without(request.given, ["canvas", *(["crop"] if trims else [])])
 
 
 def settle(request: Request, plan: Plan, reporter: Reporter) -> Plan:
     """The draft, with a saved file's edits, and its way to the saved moment."""
+    if words := trimmed(plan):
+        reporter.note(words)
     return plan if request.like is None else _Remake(request, request.like, reporter).settle(plan)
+
+
+def _shown_as(wanted: Plan, recorded: Plan) -> Plan:
+    names = group("framing", "motion")
+    return recorded.with_values({name: getattr(wanted.options, name) for name in names})
 
 
 class _Remake:
     def __init__(self, request: Request, like: Saved, reporter: Reporter) -> None:
         self.request, self.like, self.recipe, self.reporter = request, like, like.recipe, reporter
-        self.sketch, self.given = request.sketch, request.given
+        self.sketch, self.given = request.sketch, _of_the_world(request)
         self.recorded = self._usable(like.values)
         named = {name: Path(self.given[name]).name for name in FILES if name in self.given}
         self.changed = [
@@ -48,6 +69,8 @@ class _Remake:
 
     def draft(self) -> Plan:
         recorded = without(self.recorded, group("ruling") if "pattern" in self.changed else [])
+        if self.given.keys() & {"scale", "size", "crop"}:
+            recorded = without(recorded, ["canvas"])
         values = recorded | self.given
         lost = {}
         for name in set(FILES) & values.keys() - self.given.keys():
@@ -64,7 +87,7 @@ class _Remake:
         height, width = self.recipe.shape
         if self.request.anyway and plan.size != (width, height) and not self.changed:
             plan = plan.with_values({"size": (width, height), "crop": Crop(width, height)})
-        return plan.with_values(lost).checked()
+        return plan.with_values(lost)
 
     def settle(self, plan: Plan) -> Plan:
         for name in self.like.left_out:
@@ -85,16 +108,14 @@ class _Remake:
         if found is None:
             return self._other_picture(plan)
         tunes = [Tune(self.recipe.generation, name, plan.values[name]) for name in self.changed]
-        framing = without(plan.options.values(), group("world", "seeding", "ruling"))
-        return replace(found.with_values(framing), edits=inserted(found.edits, *tunes))
+        return replace(_shown_as(plan, found), edits=inserted(found.edits, *tunes))
 
     def _as_recorded(self, plan: Plan) -> Plan:
         values = without(self.recorded, [*group("world")]) | self._usable(self.like.start)
         unchanged = {name: self.sketch.constants.get(name) for name in self.changed}
-        last = self.recipe.generation
-        last += (self.recorded.get("frames", 1) - 1) * self.recorded.get("every", 1)
+        last = int(self.recipe.checks.get("last", self.recipe.generation))
         edits = tuple(filter(self._applies, self.like.edits))
-        plan = plan.with_values({"scale": 1} | unchanged | values)
+        plan = plan.with_values({"scale": 1, "canvas": None} | unchanged | values)
         return replace(plan, edits=edits, known=last)
 
     def _exact(self, plan: Plan) -> Plan | None:
@@ -164,8 +185,7 @@ class _Remake:
             self.reporter.note(
                 f"putting the world of {self.like.name} over another picture, {name}"
             )
-            near = self._near(plan)
-            return near.with_values(without(plan.options.values(), group("seeding", "ruling")))
+            return _shown_as(plan, self._near(plan))
         if not self.request.picture_named:
             raise self._refusal(f"{name} has changed since", "to put the saved cells over it")
         return self._afresh(plan, f"{name} is another picture (--anyway keeps the saved cells)")

@@ -10,6 +10,7 @@ from gop_core.io.read.embedded import load_recipe
 from gop_core.io.recipes import Recipe, bare_name, checksum, crc
 from gop_core.run.constants import from_literal, to_literal
 from gop_core.run.edits import Edit, from_json, to_json
+from gop_core.run.framing import Framing
 from gop_core.run.migration import upgraded
 from gop_core.run.options import FILES, OPTIONS, Values, as_text, group, without
 from gop_core.run.player import Player
@@ -51,11 +52,12 @@ def still_recipe(player: Player) -> Recipe:
 
 def clip_recipe(first: Recipe, player: Player, motion: Values, frames: str | None) -> Recipe:
     """Of an animation, from its first frame's and the crc of them all, once that is known."""
+    last = str(player.drawn.generation)
     return replace(
         first,
         options={"scale": 1, **without(first.options, ["dpi"]), **motion},
         edits=_edits_of(player),
-        checks={**first.checks, **({"frames": frames} if frames else {})},
+        checks={**first.checks, **({"frames": frames, "last": last} if frames else {})},
     )
 
 
@@ -80,6 +82,9 @@ class Saved:
                 {key: from_literal(key, text) for key, text in texts.items() if text is not None}
                 for texts in (recipe.constants, recipe.start)
             )
+            if not isinstance(options.get("canvas"), Framing | None):
+                raise ValueError("its canvas is not in pixels")
+            int(recipe.checks.get("last", 0))
             edits = (from_json(fields, recipe.shape) for fields in recipe.edits)
             in_order = sorted(filter(None, edits), key=lambda edit: edit.generation)
         except Exception as error:  # damage shows as every kind of error

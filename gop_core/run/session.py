@@ -161,7 +161,7 @@ class Session:
 
     def _begin(self, plan: Plan) -> None:
         history = History(plan)
-        advise(history.player, self._reporter)
+        advise(history.player, plan, self._reporter)
         history.go_to(plan.options.generation, self._progress)
         self._history, self.repeats = history, RepeatWatch()
         self._arrived()

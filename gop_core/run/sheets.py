@@ -3,20 +3,24 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont
 
 from gop_core.arrays import Image
+from gop_core.io.errors import GopError
 from gop_core.io.geometry import Size
 from gop_core.run.advice import advise
+from gop_core.run.batches import may_share, results
 from gop_core.run.options import without
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
 from gop_core.run.remake import settle
 from gop_core.run.reporter import Reporter
 from gop_core.run.request import Request
+from gop_core.run.shortcuts import scouted
 
 _PAPER, _INK = (24, 24, 24), (235, 235, 235)
 
@@ -75,14 +79,22 @@ def tiles(
     for number, (request, plan) in enumerate(variants):
         values = without(plan.values, [] if request.like else ["generation"])
         runs.setdefault((plan.sketch, plan.source, repr(values)), []).append(number)
-    done = 0
-    with reporter.progress(len(variants), "tiles") as progress:
-        for numbers in runs.values():
-            player = Player(settle(*variants[numbers[0]], reporter))
-            advise(player, reporter)
-            wanted = {number: variants[number][1].options.generation for number in numbers}
-            for number in sorted(numbers, key=wanted.__getitem__):
-                if wanted[number] >= player.generation:
-                    next(player.frames([wanted[number]]))
-                yield number, player.frame()
-                progress(done := done + 1)
+
+    def run(numbers: list[int], reporter: Reporter) -> list[tuple[int, Image]]:
+        numbers.sort(key=lambda number: variants[number][1].options.generation)
+        plan, made = settle(*variants[numbers[0]], reporter), []
+        with reporter.progress(None, "generations") as progress:
+            player = Player(scouted(plan, progress))
+            advise(player, plan, reporter)
+            for number in numbers:
+                next(player.frames([variants[number][1].options.generation], progress))
+                made.append((number, player.frame()))
+        return made
+
+    jobs = ((partial(run, each), may_share(variants[each[0]][1])) for each in runs.values())
+    with reporter.progress(len(runs), "runs") as progress:
+        for count, made in enumerate(results(jobs, reporter), 1):
+            if isinstance(made, GopError):
+                raise made
+            yield from made
+            progress(count)

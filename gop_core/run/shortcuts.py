@@ -13,6 +13,7 @@ from gop_core.io.errors import GopError
 from gop_core.io.recipes import crc
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
+from gop_core.run.reporter import Progress
 from gop_core.run.snapshot import Snapshot
 
 _TRIAL = 3  # generations
@@ -62,7 +63,7 @@ def keeps_to_its_state(plan: Plan) -> bool:
 
 def ignores_scale(plan: Plan, scale: int) -> bool:
     """Whether the cells and the state come out the same at this other scale."""
-    if plan.sketch.is_original or scale == plan.options.scale:
+    if plan.sketch.bundled or plan.sketch.is_original or scale == plan.options.scale:
         return True
     ours, theirs = (
         _after_one_frame(each).arrays for each in (plan, plan.with_values({"scale": scale}))
@@ -70,6 +71,26 @@ def ignores_scale(plan: Plan, scale: int) -> bool:
     return ours.keys() == theirs.keys() and all(
         np.array_equal(ours[name], theirs[name], equal_nan=True) for name in ours
     )
+
+
+def scouted(plan: Plan, progress: Progress = lambda done: None) -> Plan:
+    """With a shortcut past the frames that no one will see, found at a small scale.
+
+    A fork is scouted at its own scale, so that a print has the cells that its window showed.
+    """
+    sketch, (width, height), goal = plan.sketch, plan.drawing_size, plan.options.generation
+    scale = 1 if sketch.bundled else sketch.defaults.get("scale", 1)
+    unseen = goal - (plan.shortcut.generation if plan.shortcut else 0)
+    worth_it = unseen > 2 * _TRIAL and unseen * width * height > 5 * 10**7 and not plan.leaps
+    if not (worth_it and scale < plan.options.scale and sketch.is_quiet):
+        return plan
+    small = plan.with_values({"scale": scale, "canvas": None})
+    if sketch.bundled or (keeps_to_its_state(small) and ignores_scale(small, plan.options.scale)):
+        scout = Player(small, rehearsal=True)
+        next(scout.frames([goal], progress))
+        if not scout.ended and (sketch.bundled or carries_on(small, scout)):
+            return replace(plan, shortcut=scout.drawn)
+    return plan
 
 
 def _after_one_frame(plan: Plan) -> Snapshot:

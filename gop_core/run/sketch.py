@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import re
 from copy import deepcopy
 from functools import cached_property
 from importlib.util import decode_source
@@ -63,9 +64,40 @@ class Sketch:
 
     @cached_property
     def uses_easel(self) -> bool:
-        names = (getattr(node, "id", getattr(node, "attr", None)) for node in ast.walk(self._tree))
-        imports = (node.name for node in ast.walk(self._tree) if isinstance(node, ast.alias))
-        return "Easel" in {*names, *imports}
+        names = (
+            getattr(node, field, None)
+            for node in ast.walk(self._tree)
+            for field in ("id", "attr", "name")
+        )
+        return "Easel" in names
+
+    @cached_property
+    def is_quiet(self) -> bool:
+        """Whether it plainly does nothing but compute and draw, so that no one misses a frame."""
+        imports = (
+            node for node in ast.walk(self._tree) if isinstance(node, ast.Import | ast.ImportFrom)
+        )
+        modules = {
+            getattr(node, "module", None) or alias.name for node in imports for alias in node.names
+        }
+        effects = re.search(
+            r"\b(print|open\b|save|tofile|exec\b)|(np|numpy)\.random\.[a-z]",
+            ast.unparse(self._tree),
+        )
+        return not effects and modules <= {
+            "gop_core",
+            "gop_core.easel",
+            "json",
+            "math",
+            "numpy",
+            "py5",
+        }
+
+    @cached_property
+    def keeps_to_itself(self) -> bool:
+        """Whether it is quiet and needs no Java, so that it may run beside another."""
+        drawing = r"py5\.(?!(frame_rate|frame_count|width|height)\b)|from py5|py5 as"
+        return self.is_quiet and not re.search(drawing, ast.unparse(self._tree))
 
     def for_an_easel(self) -> Self:
         if not self.uses_easel:

@@ -51,6 +51,15 @@ def whole(least: int = -(2**63), most: int = 2**63 - 1) -> Callable[[str], int]:
     return parse
 
 
+def one_of(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if (choice := text.strip().lower()) not in choices:
+            raise GopError(f"{text!r} is neither {' nor '.join(choices)}")
+        return choice
+
+    return parse
+
+
 def literal(text: str) -> Any:
     """The value of a Python literal. Nothing is run."""
     try:

@@ -8,6 +8,8 @@ from gop_core.run.sketch import Sketch
 
 class FileWatch:
     def __init__(self, sketch: Sketch) -> None:
+        self.sketch = sketch
+        """As it was last read, whether or not it runs."""
         self._paths = [sketch.path.parent / name for name in sketch.files]
         self._loaded = self._seen = self._stamps()
 

@@ -30,7 +30,7 @@ class Controls:
         choose_file: Callable[[Callable[[Path], object]], object],
     ) -> None:
         self._session, self._reporter, self._choose_file = session, reporter, choose_file
-        self.paused = self.helping = self.informing = self.peeking = False
+        self.paused = self.helping = self.informing = self.peeking = self.locked = False
         self.tinkered = False
         """Whether a constant has been changed, after which the sketch's errors are forgiven."""
         self.speed = 1.0
@@ -46,6 +46,14 @@ class Controls:
     def handle(self, name: str) -> None:
         """Act on the session's input, and pass it on to the sketch."""
         session, event = self._session, InputEvent(self._session.input)
+        if self.locked and name.startswith("key"):
+            if (
+                event.is_control_down()
+                and event.is_shift_down()
+                and event.get_key_code() == ord("Q")
+            ):
+                raise SystemExit
+            return
         control = _control_for(event) if name.startswith("key") else None
         if name == "key_pressed" and control and control.act:
             if control.act not in (Controls.step, Controls.jump):

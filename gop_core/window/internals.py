@@ -43,6 +43,14 @@ def outlive_the_window() -> None:
     AppHelper.stopEventLoop = lambda: None
 
 
+def ignore_closing(sketch: Any) -> None:
+    """The close button, and Alt+F4."""
+    frame = sketch.get_surface().get_native().getFrame()
+    for listener in frame.getWindowListeners():
+        frame.removeWindowListener(listener)
+    frame.setDefaultCloseOperation(frame.DO_NOTHING_ON_CLOSE)
+
+
 def offscreen_sketch(py5: Any, image: Any) -> Any:
     """A py5 sketch that draws on this BufferedImage, from any thread, and is never run."""
     sketch = _offscreen_class(py5.Sketch)()

@@ -7,7 +7,6 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
-from gop_core.run.plan import Plan
 from gop_core.run.reporter import Reporter
 from gop_core.run.sketch import EVENTS
 from gop_core.window import internals, java
@@ -26,14 +25,14 @@ class Lifetime:
         self._error: BaseException | None = None
         self._over = threading.Event()
 
-    def show(self, prepare: Callable[[], Plan], showing: Showing, reporter: Reporter) -> None:
+    def show(self, prepare: Callable[[], Showing], reporter: Reporter) -> None:
         """Returns when the window has closed, or raises what closed it.
 
         `prepare` may use Java's graphics, which on macOS work only once the event loop runs.
         """
 
         def make() -> None:
-            self._window = Window(prepare(), showing, reporter, self._poll)
+            self._window = Window(prepare(), reporter, self._poll)
             self._window.screen.settings()
 
         def settings() -> None:

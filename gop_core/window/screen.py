@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from gop_core.io.errors import one_line
 from gop_core.io.geometry import Size, fit
-from gop_core.run.intro import ease
+from gop_core.run.exhibition import FADE
+from gop_core.run.transitions import ease
 from gop_core.window import internals
 from gop_core.window.bitmap import Bitmap
 from gop_core.window.facade import py5
 from gop_core.window.internals import java_class
 
-_FADE_TICKS, _SETTLING_TICKS = 45, 6
+_SETTLING_TICKS = 6
 _SMALLEST = 128  # Processing makes no smaller window
 
 
@@ -24,11 +25,10 @@ class Place(NamedTuple):
 
 
 class Screen:
-    _shown: Bitmap
-
     def __init__(self, frame: Size, *, fullscreen: bool) -> None:
         self._frame, self._fullscreen = frame, fullscreen
         self._view: Bitmap | None = None
+        self._shown: Bitmap | None = None
         self._fading: tuple[Bitmap, int] | None = None
         self._title = ""
         self._settling = 0
@@ -45,10 +45,13 @@ class Screen:
         py5.pixel_density(1)
         py5.no_smooth()
 
-    def open(self, dropped: Callable[[Path], object]) -> None:
+    def open(self, dropped: Callable[[Path], object], *, locked: bool) -> None:
         """`dropped` will be called, on another thread, with each file dropped on the window."""
-        if self._fullscreen:
+        if self._fullscreen and not locked:  # visitors need to see where they paint
             py5.no_cursor()
+        if locked:
+            internals.ignore_closing(py5.get_current_sketch())
+            return
         _accept_drops(py5.get_surface().get_native(), dropped)
 
     def fit(self, frame: Size) -> None:
@@ -70,7 +73,8 @@ class Screen:
 
     def begin_fade(self) -> None:
         """Let what is on show now melt into whatever comes next."""
-        self._fading, self._view = (self._shown, _FADE_TICKS), None  # nothing draws on it again
+        if self._shown:
+            self._fading, self._view = (self._shown, FADE), None  # nothing draws on it again
 
     def present(self, frame: Bitmap, overlays: Sequence[tuple[Bitmap, Place]]) -> None:
         """Processing paints whichever image its graphics hold, so usually nothing is copied."""
@@ -94,7 +98,7 @@ class Screen:
         if self._fading:
             old, ticks = self._fading
             blends = java_class("java.awt.AlphaComposite").SrcOver
-            pen.setComposite(blends.derive(float(ease(ticks / _FADE_TICKS))))
+            pen.setComposite(blends.derive(float(ease(ticks / FADE))))
             _draw(
                 pen,
                 old,

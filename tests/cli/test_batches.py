@@ -1,10 +1,18 @@
 """Several pictures, sketches or values at once, for any sketch."""
 
+import signal
+import subprocess
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from gop_core.easel import frames
+
+from desktop import until
+from forks import CARELESS, careless
 from support import (
+    GOP,
     NO_DISPLAY,
     artwork,
     attempt,
@@ -13,6 +21,7 @@ from support import (
     gop,
     photo,
     pixels,
+    posix,
     printed,
     python,
     same,
@@ -40,6 +49,42 @@ def test_pictures_cross_with_lists_of_a_forks_own_constants():
     assert len(list(Path().glob("*.png"))) == 16
     assert pixels("b-2-7_8_9-ab.png")[0, 0].tolist() == [16, 18, 20]
     assert pixels("a-1-1_2_3-x.png")[0, 0].tolist() == [5, 6, 7]
+
+
+def test_a_batch_gives_what_each_command_alone_would(picture):
+    gop(
+        "render",
+        picture,
+        "--sketch",
+        "trails,frost",
+        "--size",
+        64,
+        "--rng",
+        "1..4",
+        "-o",
+        "{sketch}{rng}.png",
+    )
+    for sketch, rng in [("trails", 1), ("trails", 4), ("frost", 3)]:
+        alone = frames(sketch, picture, size=64, rng=rng, generation=100)
+        assert same(pixels(f"{sketch}{rng}.png"), next(alone))
+
+
+@posix
+def test_ctrl_c_stops_every_run_of_a_batch(picture):
+    words = (
+        "render photo.png --rule seeds --rng 1,2 --generation 0,999999999 -o {rng}-{generation}.png"
+    )
+    with subprocess.Popen([*GOP, *words.split()], stderr=subprocess.PIPE) as process:
+        until(Path("2-0.png").exists)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+
+
+@pytest.mark.parametrize("kind", CARELESS)
+def test_a_far_print_is_what_drawing_every_frame_would_give(picture, kind):
+    every_frame = frames(careless(kind), picture, rng=1, scale=20)
+    far = frames("mine.py", picture, rng=1, scale=20, generation=100)
+    assert same(next(far), next(islice(every_frame, 100, None)))
 
 
 def test_a_text_with_a_comma_is_one_text_unless_the_output_names_it(picture):

@@ -101,25 +101,6 @@ def test_an_mp4_has_two_pixels_a_cell_unless_sized(picture):
     assert len(ffmpeg_frames("a.mp4", 640, 360)) == 2
 
 
-@pytest.mark.parametrize("first", [0, 50])
-def test_the_intro_eases_from_the_picture_through_the_seed(picture, first):
-    gop(
-        "render",
-        picture,
-        "--rng",
-        1,
-        "--generation",
-        first,
-        *["--frames", "3", "--intro", "0.8", "-o", "f.png"],
-    )
-    frames = [pixels(path) for path in sorted(Path().glob("f-*"))]
-    assert len(frames) == 23
-    assert same(frames[0], pixels(picture))
-    assert same(frames[10], artwork(picture, 1, 0))
-    assert same(frames[-1], artwork(picture, 1, first + 2))
-    assert max(map(error, frames, frames[1:])) < error(frames[0], frames[10]) / 4
-
-
 @pytest.mark.parametrize(
     ("options", "words"),
     [

@@ -101,7 +101,7 @@ def test_sigterm_ends_it_with_the_file_dialog_open(desktop, picture):
 def test_an_exhibition_outlasts_its_terminal(desktop, picture):
     fork("def setup(): print('round'); open('rounds', 'a').write('.')")
     screen, terminal = os.openpty()
-    command = [*GOP, "play", picture, "--sketch", "mine.py", "--restart", "5"]
+    command = [*GOP, "play", picture, "--sketch", "mine.py", "--restart", "5", "--intro=0"]
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], terminal)
     with subprocess.Popen(command, env=desktop.env, start_new_session=True, **streams) as process:
         try:

@@ -179,38 +179,6 @@ def test_it_says_when_the_world_repeats_but_draws_nothing(desktop, picture):
     assert until(lambda: (window.grab() != pixels(picture)).any(axis=2).sum() == 3)
 
 
-def test_a_change_of_picture_is_eased(desktop):
-    Path("album").mkdir()
-    for name in ("red", "blue"):  # too dark for life, so only a fade can mix them
-        Image.new("RGB", (64, 64), name).save(f"album/{name}.png")
-    window = desktop.play("album", "--restart", 60, "--threshold", 1)
-    assert until(lambda: window.grab()[64, 64, ::2].min() > 60)
-
-
-def test_an_exhibition_runs_through_a_folder(desktop):
-    photo("album/a.png", 300), photo("album/c.png", 300, "1:1")
-    Path("album/b.jpg").write_text("no")
-    window = desktop.play("album", "--fullscreen", "--restart", 60)
-    rounds = until(
-        lambda: re.findall(r"(\w\.png), (\d+x\d+), rng (\d+)", window.out)[3:] and window.out
-    )
-    names, sizes, rngs = zip(
-        *re.findall(r"(\w\.png), (\d+x\d+), rng (\d+)", rounds)[:4], strict=True
-    )
-    assert (names, sizes[:2]) == (("a.png", "c.png") * 2, ("1400x789", "900x900"))
-    assert len(set(rngs)) > 1
-    assert window.err.count("\n") == window.err.count("skipping album/b.jpg") == 1
-
-    generation = window.pause()
-    name, rng = re.search(r"(\w\.png), .*rng (\d+)", window.title).groups()
-    image = load_image(f"album/{name}", SCREEN)
-    shown = colorize(image, step(seed(image, rng=int(rng)), generation, edges="mirror"))
-    spare = [
-        (spare // 2, spare - spare // 2) for spare in np.subtract(SCREEN[::-1], image.shape[:2])
-    ]
-    assert until(lambda: same(desktop.grab(), np.pad(shown, [*spare, (0, 0)])))
-
-
 def test_like_waits_at_the_saved_moment_and_the_keys_go_back_from_it(desktop, picture):
     gop("render", picture, "--rng", 7, "--generation", 5000, "-o", "saved.jpg")
     window = desktop.play("--like", "saved.jpg")

@@ -1,7 +1,7 @@
 """What the animation writers share: a stream of frames, their changes, and their timing."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count, pairwise
 from typing import NamedTuple, TypeVar
@@ -51,13 +51,23 @@ def delays(fps: float, ticks: int) -> Iterator[int]:
     return (end - start for start, end in pairwise(round(frame * ticks / fps) for frame in count()))
 
 
-def in_parallel(encode: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Like `map`, but other threads encode while this one makes the next few items."""
+def in_parallel(
+    work: Callable[[Item], Result], items: Iterable[Item], hurry: Callable[[], object] = int
+) -> Generator[Result, None, None]:
+    """Like `map`, but other threads work while this one makes the next few items.
+
+    If it is cut short, it calls `hurry` before it waits for the work in hand.
+    """
     with ThreadPoolExecutor(cores()) as pool:
         pending: deque[Future[Result]] = deque()
-        for item in items:
-            pending.append(pool.submit(encode, item))
-            if len(pending) > cores():
+        try:
+            for item in items:
+                pending.append(pool.submit(work, item))
+                if len(pending) > cores():
+                    yield pending.popleft().result()
+            while pending:
                 yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        except BaseException:
+            hurry()
+            pool.shutdown(cancel_futures=True)
+            raise

@@ -1,0 +1,69 @@
+"""Several runs at once, on threads, where their sketches cannot disturb each other."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import groupby
+from typing import TypeVar
+
+from gop_core.io.errors import GopError
+from gop_core.io.write.streams import in_parallel
+from gop_core.run.plan import Plan
+from gop_core.run.reporter import Progress, Reporter
+
+Result = TypeVar("Result")
+Job = Callable[[Reporter], Result]
+
+MOST_PIXELS = 16_000_000
+"""In a frame that is made beside others, each of which then takes up to about 300 MB."""
+
+
+def may_share(plan: Plan) -> bool:
+    width, height = plan.drawing_size
+    return plan.sketch.keeps_to_itself and width * height <= MOST_PIXELS
+
+
+def results(
+    jobs: Iterable[tuple[Job[Result], bool]], reporter: Reporter
+) -> Iterator[Result | GopError]:
+    """Each job's result, or its refusal, in order. Each comes with whether it may share."""
+    stopped = threading.Event()
+
+    def quietly(job: Job[Result]) -> tuple[Result | GopError, list[object]]:
+        return _outcome(job, aside := _Aside(stopped)), aside.notes
+
+    for shares, group in groupby(jobs, key=lambda job: job[1]):
+        if not shares:
+            yield from (_outcome(job, reporter) for job, _ in group)
+            continue
+        with closing(in_parallel(quietly, (job for job, _ in group), stopped.set)) as done:
+            for outcome, notes in done:
+                for note in notes:
+                    reporter.note(note)
+                yield outcome
+
+
+def _outcome(job: Job[Result], reporter: Reporter) -> Result | GopError:
+    try:
+        return job(reporter)
+    except GopError as error:
+        return error
+
+
+class _Aside(Reporter):
+    """Keeps a job's notes for its turn, and ends the job when the batch is stopped."""
+
+    def __init__(self, stopped: threading.Event) -> None:
+        self.notes: list[object] = []
+        self._stopped = stopped
+
+    def note(self, text: object) -> None:
+        self.notes.append(text)
+
+    @contextmanager
+    def progress(self, total: int | None, unit: str, start: int = 0) -> Iterator[Progress]:
+        def check(done: int) -> None:
+            if self._stopped.is_set():
+                raise KeyboardInterrupt
+
+        yield check

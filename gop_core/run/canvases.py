@@ -1,0 +1,51 @@
+"""From a plan with a `--canvas` as it was typed, to one with its world and scale settled."""
+
+from gop_core.io.errors import GopError
+from gop_core.io.geometry import Crop, fit
+from gop_core.run import framing
+from gop_core.run.framing import Framing, Paper
+from gop_core.run.options import Values
+from gop_core.run.plan import Plan
+
+
+def on_canvas(plan: Plan, given: Values, *, fixed: bool) -> Plan:
+    """`plan` is as it would be with no canvas. A `fixed` world keeps its cells, and is trimmed."""
+    asked, values = given["canvas"], Values()
+    if isinstance(asked, Paper):
+        values["dpi"] = given.get("dpi", framing.PAPER_DPI)
+        canvas = asked.in_pixels(values["dpi"], plan.size)
+    else:
+        canvas = Framing(*framing.SCREENS[asked]) if isinstance(asked, str) else asked
+    crop = given.get("crop", None if fixed else plan.options.crop)
+    point = crop[2:] if crop else canvas[2:]
+
+    if fixed:
+        if "scale" in given:
+            raise GopError("these cells are fixed, so --canvas sets the scale; leave out --scale")
+        values["scale"] = framing.covering(canvas, plan.size)
+        return plan.with_values(values | {"canvas": Framing(*canvas[:2], *point)}).checked()
+    if "scale" in given and "size" in given:
+        raise GopError("beside --canvas, give --scale or --size, since each settles the other")
+    if "scale" in given:
+        scale = given["scale"]
+    elif "size" in given:
+        box = None if given["size"] == "full" else given["size"]
+        scale = framing.covering(canvas, fit(plan.source.size, box, Crop(*canvas[:2])))
+    else:
+        least = framing.SMALLEST_ON_A_SCREEN if isinstance(asked, str) else 1
+        scale = framing.scale_for(canvas, plan.size[0] * plan.size[1], least)
+    world = -(-canvas.width // scale), -(-canvas.height // scale)
+    values |= {"size": world, "crop": Crop(*world, *point), "scale": scale}
+    return plan.with_values(values | {"canvas": Framing(*canvas[:2])}).checked()
+
+
+def trimmed(plan: Plan) -> str | None:
+    """How much of the world the canvas leaves out, if it is more than a sliver."""
+    left, top, right, bottom = plan.kept
+    width, height = plan.drawing_size
+    share, side = max(
+        (1 - (right - left) / width, "width"), (1 - (bottom - top) / height, "height")
+    )
+    if share * (width if side == "width" else height) < plan.options.scale or share < 0.005:
+        return None
+    return f"the canvas has another shape, so {share:.0%} of the world's {side} is trimmed"

@@ -1,0 +1,109 @@
+"""`--canvas`: a result of an exact size, the world that fills it, and what must be trimmed."""
+
+import math
+import re
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image as Pillow
+
+from gop_core.arrays import Image
+from gop_core.io.errors import GopError
+from gop_core.io.geometry import Box, Crop, Size, parse_size, region
+
+SCREENS = {"reel": (1080, 1920), "square": (1080, 1080), "hd": (1920, 1080), "4k": (3840, 2160)}
+PAPERS = {  # in millimetres, upright
+    "a0": (841, 1189),
+    "a1": (594, 841),
+    "a2": (420, 594),
+    "a3": (297, 420),
+    "a4": (210, 297),
+    "a5": (148, 210),
+    "a6": (105, 148),
+    "letter": (215.9, 279.4),
+}
+PAPER_DPI = 300
+SMALLEST_ON_A_SCREEN = 3  # pixels a cell, which survive a phone and video compression
+
+_MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4}
+_LENGTH = r"(\d+(?:[.,]\d+)?)"
+
+
+class Framing(NamedTuple):
+    """A canvas, in pixels, and the point of the world to keep if their shapes differ."""
+
+    width: int
+    height: int
+    x: float = 0.5
+    y: float = 0.5
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}" + (f"@{self.x},{self.y}" * (self[2:] != (0.5, 0.5)))
+
+    def box(self, drawing: Size, scale: int) -> Box:
+        """The part of the drawing that is kept: pixel for pixel, if it fits to within a cell."""
+        spare = drawing[0] - self.width, drawing[1] - self.height
+        if not 0 <= min(spare) < scale:
+            return region(drawing, Crop(*self))
+        left, top = (
+            min(max(round(at * whole - (whole - extra) / 2), 0), extra)
+            for at, whole, extra in zip(self[2:], drawing, spare, strict=True)
+        )
+        return left, top, left + self.width, top + self.height
+
+    def cut(self, drawing: Image, scale: int) -> Image:
+        left, top, right, bottom = map(int, self.box(drawing.shape[1::-1], scale))
+        kept = np.ascontiguousarray(drawing[top:bottom, left:right])
+        if kept.shape[1::-1] == self[:2]:
+            return kept
+        return np.asarray(Pillow.fromarray(kept).resize(self[:2], Pillow.Resampling.HAMMING))
+
+
+class Paper(NamedTuple):
+    """A canvas in millimetres. One with a name may be turned."""
+
+    width: float
+    height: float
+    name: str
+    turns: bool
+
+    def __str__(self) -> str:
+        return self.name
+
+    def in_pixels(self, dpi: float, shape: Size) -> Framing:
+        sides = [max(1, round(side / 25.4 * dpi)) for side in self[:2]]
+        return Framing(*(sides[::-1] if self.turns and shape[0] > shape[1] else sides))
+
+
+def parse_canvas(text: str) -> Framing | Paper | str:
+    """A screen's name, paper, or pixels."""
+    name = "".join(text.lower().split())
+    if name in SCREENS:
+        return name
+    if name in PAPERS:
+        return Paper(*PAPERS[name], name.capitalize() if name[0] == "a" else name, turns=True)
+    unit = r'(mm|cm|in)(?:ch|ches)?|(")'
+    if match := re.fullmatch(rf"{_LENGTH}(?:mm|cm|in|\")?[x*\xd7]{_LENGTH}(?:{unit})", name):
+        factor = _MILLIMETRES[match[3] or "in"]
+        width, height = (factor * float(side.replace(",", ".")) for side in match.group(1, 2))
+        if 0 < min(width, height) <= max(width, height) < 1e6:
+            return Paper(width, height, name, turns=False)
+    if match := re.fullmatch(
+        r"([\d,.]+[x*\xd7][\d,.]+(?:px)?)(?:@([01]?\.?\d*),([01]?\.?\d*))?", name
+    ):
+        point = (min(float(at), 1) for at in match.group(2, 3) if at)
+        return Framing(*(parse_size(match[1]) or ()), *point)
+    raise GopError(
+        f"a canvas is {', '.join(SCREENS)}, A0 to A6, letter, or a size such as 1080x1350, "
+        f"30x40cm or 8x10in, not {text!r}"
+    )
+
+
+def scale_for(canvas: Framing, cells: int, least: int) -> int:
+    """The whole scale that comes nearest to so many cells."""
+    return max(least, round(math.sqrt(canvas.width * canvas.height / cells)))
+
+
+def covering(canvas: Framing, world: Size) -> int:
+    """The least scale at which this world covers the canvas."""
+    return max(-(-side // cells) for side, cells in zip(canvas[:2], world, strict=True))

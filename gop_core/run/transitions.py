@@ -1,0 +1,123 @@
+"""From frames to frames: an intro, and the two ways to loop."""
+
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, pairwise, repeat
+from pathlib import Path
+
+import numpy as np
+from PIL import Image as Pillow
+
+from gop_core import colorize, enlarge
+from gop_core.arrays import Image
+from gop_core.io.geometry import Size
+from gop_core.io.write.streams import in_parallel
+from gop_core.run.snapshot import generator
+
+Mix = Callable[[Image, Image, float], Image]
+"""One frame, so far on its way to another."""
+
+
+def ease(share: float) -> float:
+    """From 0 to 1, with a gentle start and finish."""
+    return share * share * (3 - 2 * share)
+
+
+def fade(start: Image, end: Image, share: float) -> Image:
+    return np.asarray(Pillow.blend(Pillow.fromarray(start), Pillow.fromarray(end), share))
+
+
+def dissolve(size: Size, scale: int, rng: int) -> Mix:
+    """Cell by cell, in patches that spread. A blend, or an even scatter, would look grey."""
+    height, width = (-(-side // scale) for side in size[::-1])
+    bits, turns = generator(rng).bit_generator, np.zeros((height, width), np.float32)
+    for count, weight in [(5, 1), (20, 0.3), (70, 0.1), (max(height, width), 0.06)]:
+        grain = -(-max(height, width) // count)
+        rows, columns = -(-height // grain), -(-width // grain)
+        hills = (bits.random_raw((rows, columns)) >> 56).astype(np.float32)
+        turns += weight * enlarge(hills, grain, smooth=True)[:height, :width]
+    ranks = np.empty(turns.size, np.uint16)  # so that each moment has its even share of cells
+    ranks[turns.argsort(axis=None, kind="stable")] = np.arange(turns.size) * 2**16 // turns.size
+    order = enlarge(ranks.reshape(turns.shape), scale)[: size[1], : size[0]]
+    return lambda start, end, share: colorize(start, order < share * 2**16, ink=end)
+
+
+def with_intro(
+    picture: Image, seed: Image | None, frames: Iterator[Image], count: int, mix: Mix
+) -> Iterator[Image]:
+    """The frames, with `count` more that lead from the picture to the seed, and on into life.
+
+    With no `seed`, it is the first of the frames.
+    """
+    stops = [picture, *([] if seed is None else [seed]), *islice(frames, 2 if seed is None else 1)]
+    rising = count if len(stops) == 2 else (count + 1) // 2
+    lengths = rising, count - rising + (seed is None)
+    for start, end, length in zip(stops, stops[1:], lengths, strict=False):
+        yield from (mix(start, end, ease(number / length)) for number in range(length))
+    yield stops[-1]
+    yield from frames
+
+
+def bounced(frames: Iterator[Image], length: int, folder: Path | None) -> Iterator[Image]:
+    """So many frames: `length // 2 + 1` of these, and then back to just short of the first."""
+    with _Spool(folder) as spool:
+        yield from spool.passing(islice(frames, length // 2 + 1))
+        back = islice(spool.backwards(), spool.length - 1)
+        yield from islice(back, 1 - length % 2, None)
+
+
+def dissolved(
+    frames: Iterator[Image],
+    length: int,
+    overlap: int,
+    mix: Mix,
+    folder: Path | None,
+    *,
+    still: bool,
+) -> Iterator[Image]:
+    """So many frames, of which the last `overlap` give way to the opening.
+
+    The opening runs backwards to meet its first frame, unless it is to stand `still`.
+    """
+    with _Spool(folder) as spool:
+        yield from spool.passing(islice(frames, 1 if still else overlap + 1))
+        yield from islice(frames, max(length - overlap - spool.length, 0))
+        targets = repeat(next(spool.backwards())) if still else spool.backwards()
+        for number, frame, target in zip(range(overlap), frames, targets, strict=False):
+            yield mix(frame, target, (number + 1) / overlap)
+
+
+class _Spool:
+    """Frames kept on the disk, each as its difference from the one before, to be played back."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder, self._lengths = folder, list[int]()
+
+    def __enter__(self) -> "_Spool":
+        self._file = tempfile.TemporaryFile(dir=self._folder)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    @property
+    def length(self) -> int:
+        return len(self._lengths)
+
+    def passing(self, frames: Iterator[Image]) -> Iterator[Image]:
+        def packed(pair: tuple[Image, Image]) -> tuple[Image, bytes]:
+            return pair[1], zlib.compress(np.ascontiguousarray(pair[0] ^ pair[1]).data, 1)
+
+        first = next(frames)
+        for self._last, change in in_parallel(packed, pairwise(chain([first, first], frames))):
+            self._lengths.append(self._file.write(change))
+            yield self._last
+
+    def backwards(self) -> Iterator[Image]:
+        frame, place = self._last, sum(self._lengths)
+        for length in reversed(self._lengths):
+            yield frame
+            place = self._file.seek(place - length)
+            change = np.frombuffer(zlib.decompress(self._file.read(length)), np.uint8)
+            frame = frame ^ change.reshape(frame.shape)
