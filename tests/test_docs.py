@@ -11,10 +11,10 @@ import pytest
 
 from gop_core import PATTERNS, RULES
 from gop_core.io import load_image, save_animation
-from gop_core.run.options import OPTIONS
+from gop_core.run.options import OPTIONS, flag
 from gop_core.window.controls import CONTROLS
 
-from support import GOP, ROOT, existing, files, gop, photo, pixels, python, same
+from support import GOP, ROOT, attempt, existing, files, gop, photo, pixels, python, same
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -32,7 +32,13 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [page for page in PAGES if re.search(r"(?m)^ *gop ", text(page))])
 def test_commands(page, request):
     photo("photo.jpg"), photo("other.jpg", 200), photo("photos/a.jpg")
+    gop("render", "photo.jpg", "--sketch", "trails", "--size", 200, "-o", "keeper.png")
+    save_animation("clip.mp4", [np.roll(pixels("photo.jpg"), 9 * n, axis=1) for n in range(9)])
+    Path("clip.mp4").rename("clip.mov")
+    if page == "forking.md":  # which makes its own
+        Path("keeper.png").unlink()
     for line in "".join(blocks(page, "sh")).splitlines():
+        assert not re.search(r"'|\$|\\", line.partition(" #")[0]), "cmd would not take this"
         program, *words = shlex.split(line, comments=True)
         for word in words:
             if word.startswith("/usr/"):
@@ -41,23 +47,24 @@ def test_commands(page, request):
             assert request.getfixturevalue("desktop").run(*GOP, *words)[::2] == (0, "")
         elif program == "gop" and (words[0] != "play" or "-o" in words):
             assert gop(*words).out
+        elif program == "gop" and "--camera" in words:
+            assert attempt(*words).refused("camera")
         elif program == "gop":
-            window = request.getfixturevalue("desktop").play(*words[1:])
-            window.press("Escape")
+            window = request.getfixturevalue("desktop").start(*GOP, *words).opened("Game of Pixel")
+            window.press("ctrl+shift+q" if "--locked" in words else "Escape")
             assert window.ended()[::2] == (0, "")
 
 
 @pytest.mark.parametrize(
-    "code", blocks("library.md", "python"), ids=["script", "notebook", "video"]
+    "code", blocks("library.md", "python"), ids=["script", "frames"]
 )
 def test_library_examples(code):
-    image = load_image(photo("photo.jpg"))
-    save_animation("video.mp4", [np.roll(image, 9 * number, axis=1) for number in range(5)])
+    photo("photo.jpg")
     python(code)
     assert set(re.findall(r'save_\w+\("(.*?)"', code)) <= set(files())
 
 
-@pytest.mark.parametrize("code", blocks("forking.md", "python"), ids=["mask", "rain", "reveal"])
+@pytest.mark.parametrize("code", blocks("forking.md", "python"), ids=["glow", "rain", "reveal"])
 def test_forking_examples(picture, code):
     Path("mine.py").write_text(code)
     gop("render", picture, "--sketch", "mine.py", "--scale", 2, "-o", "a.png")
@@ -74,7 +81,7 @@ def test_the_tables_are_complete():
         assert f"| {keys} | {control.meaning} |" in text("window.md")
     assert all(f"| `{name}` | {rule} |" in text("life.md") for name, rule in RULES.items())
     assert all(f"`{name}`" in text("patterns.md") for name in PATTERNS)
-    assert all(f"`--{name}" in text("export.md") for name in OPTIONS)
+    assert all(f"`{flag(name)}" in text("export.md") for name in OPTIONS)
 
 
 @pytest.mark.parametrize("page", PAGES)
