@@ -1,4 +1,4 @@
-"""What a file is, by its content: a picture that we read, one that we can only name, or a stray."""
+"""What a file is, by content: a picture or video that we read, one we can only name, or a stray."""
 
 import io
 import re
@@ -51,6 +51,11 @@ _UNREADABLE = {
     "a FITS picture": rb"SIMPLE  = ",
     "a DICOM picture": rb".{128}DICM",
 }
+_DEMUXERS = {  # as FFmpeg names them; none of these is a playlist
+    "mov": rb"....ftyp|[^ -~]...(moov|mdat|wide|free|skip|pnot)",
+    "matroska": rb"\x1a\x45\xdf\xa3",
+    "avi": rb"RIFF....AVI ",
+}
 _TGA_DEPTHS = {1: (8,), 2: (16, 24, 32), 3: (1, 8, 16)}  # with a palette, in color, and in grey
 
 
@@ -70,6 +75,19 @@ def identify(file: IO[bytes]) -> str:
     if _is_tga(file, start):
         return "Tga"
     raise NotAPictureError("this is not a picture, such as a JPEG, PNG, HEIC, WebP or TIFF")
+
+
+def demuxer_of(file: IO[bytes]) -> str | None:
+    """The name of FFmpeg's reader, if this is a kind of file that holds video."""
+    start = file.read(12)
+    name = next((name for name in _DEMUXERS if re.match(_DEMUXERS[name], start, re.DOTALL)), None)
+    if name:
+        file.seek(0)
+        try:
+            identify(file)  # HEIC, AVIF and Canon's raw files begin as an MP4 does
+        except GopError as error:
+            return name if isinstance(error, NotAPictureError) else None
+    return None
 
 
 def unreadable(what: str) -> GopError:
