@@ -13,6 +13,7 @@ from gop_core.io.write.atomic import staged
 from gop_core.io.write.formats import ANIMATIONS, check_fits, format_of
 from gop_core.io.write.gif import write_gif
 from gop_core.io.write.sequences import write_sequence
+from gop_core.io.write.sound import Sound
 from gop_core.io.write.webp import write_webp
 
 
@@ -23,12 +24,13 @@ def save_animation(
     *,
     recipe: Recipe | LateRecipe | None = None,
     replace: bool = True,
+    sound: Sound | None = None,
 ) -> None:
     """Write frames as GIF, lossless WebP, MP4 or numbered PNGs, by the name's extension.
 
     Only a few frames are held at a time, so a generator may be of any length, and may fill
     the same array again and again. The file appears whole or not at all. What cannot be
-    written raises `GopError`.
+    written raises `GopError`. Only an MP4 takes the `sound`.
     """
     path = as_path(path)
     kind = format_of(path, ANIMATIONS)
@@ -42,11 +44,13 @@ def save_animation(
     if kind.name == "PNG":
         write_sequence(path, images, late, replace=replace)
         return
-    write = write_gif if kind.name == "GIF" else write_webp
-    if kind.name == "MP4":
-        from gop_core.io.write.mp4 import write_mp4 as write
     with staged(path, replace=replace) as draft:
-        write(draft, images, size, fps, late)
+        if kind.name == "MP4":
+            from gop_core.io.write.mp4 import write_mp4
+
+            write_mp4(draft, images, size, fps, late, sound)
+        else:
+            (write_gif if kind.name == "GIF" else write_webp)(draft, images, size, fps, late)
 
 
 def _alike(path: Path, frames: Iterable[ArrayLike]) -> Iterator[Image]:
