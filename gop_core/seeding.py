@@ -66,6 +66,13 @@ def seed(
     return cells
 
 
+def generator(rng: "int | np.random.Generator | None") -> "np.random.Generator":
+    """A PCG64 by name, since numpy may change its default."""
+    if isinstance(rng, np.random.Generator):
+        return rng
+    return np.random.Generator(np.random.PCG64(None if rng is None else as_count(rng, "rng")))
+
+
 def _levels(pixels: Image) -> NDArray[np.float32]:
     """Luminance in whole numbers from 0 to _WHITE."""
     planes = pixels.reshape(-1, 3).T.copy().astype(np.float32)
@@ -103,6 +110,4 @@ def _cut(pixels: Image, threshold: Any) -> NDArray[np.float32]:
 
 def _stream(rng: "int | np.random.Generator | None") -> "np.random.SFC64":
     """A stream of our own, since some bit generators fill only half of each raw word."""
-    if not (rng is None or isinstance(rng, np.random.Generator)):
-        rng = as_count(rng, "rng")
-    return np.random.SFC64(np.random.default_rng(rng).bit_generator.random_raw(4))
+    return np.random.SFC64(generator(rng).bit_generator.random_raw(4))

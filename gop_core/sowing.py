@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gop_core.arrays import Cells, as_cells, as_count, as_image
+from gop_core.seeding import generator
 
 _CHOICES = 8  # places that are looked at for each patch
 
@@ -28,9 +29,7 @@ def sow(
     pixels = None if image is None else as_image(image)
     if pixels is not None and pixels.shape[:2] != sown.shape:
         raise ValueError(f"image must have the cells' shape, {sown.shape}, not {pixels.shape[:2]}")
-    chance = (
-        rng if isinstance(rng, np.random.Generator) else np.random.Generator(np.random.PCG64(rng))
-    )
+    chance = generator(rng)
     room = np.maximum(np.subtract(sown.shape, width), 0) + 1
     for corners in chance.integers(room, size=(as_count(patches, "patches"), _CHOICES, 2)).tolist():
         places = [np.s_[row : row + width, column : column + width] for row, column in corners]

@@ -24,6 +24,7 @@ def setup() -> None:
 
 def draw() -> None:
     paint, image, cells, rng = easel.state["paint"], easel.image, easel.cells, easel.rng
+    paint[easel.motion] = image[easel.motion]  # in a video
     easel.show(paint)
     for row, column in rng.integers(cells.shape, size=(max(DABS, 0), 2)):
         dab = np.s_[row : row + 6, column : column + 6]

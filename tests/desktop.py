@@ -58,6 +58,21 @@ class Desktop:
             server.terminate()
             server.communicate()
 
+    def paint(self, color):
+        """A square in the top left corner, which stays after the program that made it has gone."""
+        code = f"""
+import ctypes as c
+x = c.CDLL("libX11.so.6")
+x.XOpenDisplay.restype = c.c_void_p
+display = c.c_void_p(x.XOpenDisplay(None))
+x.XSetCloseDownMode(display, 1)
+root = x.XDefaultRootWindow(display)
+pixel = {int.from_bytes(color)}
+x.XMapWindow(display, x.XCreateSimpleWindow(display, root, 0, 0, 80, 80, 0, 0, pixel))
+x.XCloseDisplay(display)
+"""
+        assert self.run(sys.executable, "-c", code).status == 0
+
     def unplug(self):
         self._servers[0].kill()
 

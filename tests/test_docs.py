@@ -55,9 +55,7 @@ def test_commands(page, request):
             assert window.ended()[::2] == (0, "")
 
 
-@pytest.mark.parametrize(
-    "code", blocks("library.md", "python"), ids=["script", "frames"]
-)
+@pytest.mark.parametrize("code", blocks("library.md", "python"), ids=["script", "frames"])
 def test_library_examples(code):
     photo("photo.jpg")
     python(code)

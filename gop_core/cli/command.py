@@ -36,6 +36,7 @@ SETTINGS = {
     "fullscreen": _SWITCH._replace(help="fill the screen, with no cursor"),
     "restart": Option("", "N", whole(1), "exhibit, in rounds of so many generations at the most"),
     "locked": _SWITCH._replace(help="leave visitors the brush alone; Ctrl+Shift+Q quits"),
+    "camera": Option("", "N|NAME", str, "feed on a camera, in place of a picture"),
     "limit": Option("", "N", whole(0), "give up after this many generations (default: 100000)"),
 }
 """What steers a command, and is no part of a recipe."""
@@ -64,6 +65,7 @@ class Command:
     fullscreen: bool = False
     restart: int | None = None
     locked: bool = False
+    camera: str | None = None
     limit: int | None = None
 
     @property
@@ -176,6 +178,7 @@ def _parser(verb: Verb, sketches: list[Sketch]) -> Parser:
     for name in verb.settings:
         option = SETTINGS[name]
         how: Any = {"metavar": option.metavar} if option.metavar else {"action": "store_true"}
+        how |= {"nargs": "?", "const": "0"} if name == "camera" else {}
         parser.add_argument(*["-o"] * (name == "output"), flag(name), help=option.help, **how)
     for name in group("seeding", "ruling"):  # to be refused by name, if no sketch has them
         parser.add_argument(flag(name), help=argparse.SUPPRESS)
@@ -198,6 +201,9 @@ def _add_option(to: Any, name: str, option: Option, default: Any) -> None:
     text = option.help
     if default is not None:
         text = f"{text.partition(' (default')[0]} (default: {as_typed(name, default)})"
+    if not option.metavar:
+        to.add_argument(flag(name), action="store_const", const="yes", help=text)
+        return
     added = to.add_argument(
         flag(name), dest=name, metavar=option.metavar, help=text.replace("%", "%%")
     )

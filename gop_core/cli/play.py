@@ -5,6 +5,7 @@ With -o, this is gop render.
 import os
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from typing import NoReturn
 
@@ -13,6 +14,7 @@ from gop_core.cli.command import Command, Verb, choose_sketches, read_command
 from gop_core.cli.render import render
 from gop_core.cli.terminal import INTERRUPTED, Terminal, on_signals
 from gop_core.io.errors import as_path
+from gop_core.io.read.cameras import Camera
 from gop_core.run.exhibition import INTRO, ROUND, Album, Exhibition
 from gop_core.run.options import OPTIONS, flag, group
 from gop_core.run.plan import Plan
@@ -28,7 +30,7 @@ from gop_core.window.window import Showing
 _VERB = Verb(
     "gop play [PICTURE] [options]",
     __doc__,
-    ("sketch", "like", "anyway", "fullscreen", "restart", "locked", "output", "force"),
+    ("sketch", "like", "anyway", "fullscreen", "restart", "locked", "camera", "output", "force"),
     OPTIONS,
 )
 
@@ -39,16 +41,21 @@ def main(arguments: list[str], terminal: Terminal) -> None:
         run_bare(sketches[0], arguments, terminal)
         return
     command = read_command(_VERB, arguments, (sketches, like))
-    if command.output is None:
-        _watch(command, terminal)
-        return
-    for name in {"fullscreen", "restart", "locked"} - sketches[0].settings.keys():
-        if getattr(command, name):
-            command.parser.error(f"{flag(name)} is for a window, and -o opens none")
-    render(command, terminal)
+    if command.output is not None:
+        for name in {"fullscreen", "restart", "locked", "camera"} - sketches[0].settings.keys():
+            if getattr(command, name):
+                command.parser.error(f"{flag(name)} is for a window, and -o opens none")
+        render(command, terminal)
+    elif command.camera is None:
+        _watch(command, None, terminal)
+    elif command.pictures:
+        command.parser.error("--camera takes the place of a PICTURE")
+    else:
+        with closing(Camera(command.camera)) as camera:
+            _watch(command, Source(camera), terminal)
 
 
-def _watch(command: Command, terminal: Terminal) -> None:
+def _watch(command: Command, camera: Source | None, terminal: Terminal) -> None:
     folder = next((path for path in map(as_path, command.pictures) if path.is_dir()), None)
     exhibits = bool(folder or command.restart or command.varied)
     allowed = {"fps", *(["intro", "intro_style"] if exhibits else [])}
@@ -59,7 +66,7 @@ def _watch(command: Command, terminal: Terminal) -> None:
         return draft(command.one_each(source)[0]).loaded()
 
     album = Album(folder, terminal) if folder else None
-    source = (first := album.next_plan(first_on) if album else first_on(None)).source
+    source = (first := album.next_plan(first_on) if album else first_on(camera)).source
     requests = command.one_each(source)
     drafts = [first, *map(draft, requests[1:])]
     if java.obstacle("a window"):
@@ -76,7 +83,7 @@ def _watch(command: Command, terminal: Terminal) -> None:
 
     def prepare() -> Showing:
         plans = list(map(fitted, drafts))
-        request = replace(requests[0], picture_named=bool(command.pictures))
+        request = replace(requests[0], picture_named=bool(command.pictures or camera))
         return Showing(
             settle(request, plans[0], terminal),
             paused=bool(command.like or "generation" in command.given)

@@ -13,7 +13,7 @@ def advise(player: Player, plan: Plan, reporter: Reporter) -> None:
     options, seeded = plan.options, np.asarray(player.easel.cells)
     if options.threshold in (None, "auto") or options.pattern or plan.shortcut or plan.edits:
         return
-    if seeded.dtype == bool and seeded.ndim == 2:
+    if not plan.moves and seeded.dtype == bool and seeded.ndim == 2:
         soon = step(seeded, 4, rule=options.rule or "life", edges="mirror")
         if np.count_nonzero(soon) <= soon.size // 10_000:
             shade = "bright" if np.count_nonzero(seeded) > seeded.size / 2 else "dark"

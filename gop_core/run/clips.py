@@ -1,5 +1,6 @@
 """A player's frames as an animation, with its intro and its loop."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
@@ -7,16 +8,20 @@ from pathlib import Path
 
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError
+from gop_core.io.write.sound import Sound
 from gop_core.run import transitions
-from gop_core.run.options import Values
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
+from gop_core.run.request import Request
 
 _LONGEST_DISSOLVE = 4  # seconds, or else a third of the whole
 
 
-def timed(plan: Plan, given: Values) -> Plan:
-    """With `--seconds`, which includes the intro, turned into frames."""
+def timed(plan: Plan, request: Request) -> Plan:
+    """With a clip's own rate and length, and `--seconds`, which includes the intro, as frames."""
+    given = request.given
+    if plan.moves:
+        plan = _at_its_own_pace(plan, request)
     if "seconds" in given:
         if "frames" in given:
             raise GopError("give --seconds or --frames, since each settles the other")
@@ -25,6 +30,17 @@ def timed(plan: Plan, given: Values) -> Plan:
     if drawn_length(plan) < 1:
         raise GopError("the intro leaves no time for life; shorten it, or add --seconds")
     return plan
+
+
+def sound_of(plan: Plan) -> Sound | None:
+    """A clip's, unless the animation goes at another speed, or backwards."""
+    clip, options = plan.source.clip, plan.options
+    if not (clip and plan.moves and clip.has_sound) or options.loop == "bounce":
+        return None
+    if not math.isclose(options.fps * options.every, clip.fps, rel_tol=1e-4):
+        return None
+    start, delay = float(plan.time_of(options.generation)), intro_length(plan) / options.fps
+    return Sound(clip.name, start, delay, float(clip.length / clip.fps))
 
 
 def intro_length(plan: Plan) -> int:
@@ -67,6 +83,27 @@ def introduced(plan: Plan, frames: Iterator[Image], length: int) -> Iterator[Ima
         seed = next(Player(replace(plan, shortcut=None), rehearsal=True).frames([0]))
     mix = transitions.fade if plan.options.intro_style == "fade" else _dissolve(plan)
     return transitions.with_intro(plan.framed(plan.backdrop), seed, frames, length, mix)
+
+
+def _at_its_own_pace(plan: Plan, request: Request) -> Plan:
+    """Whichever of --fps and --every is not given follows from the other, and keeps the speed."""
+    rate, given = float(plan.source.fps or 0), request.given
+    stated = (
+        given
+        if given.keys() & {"fps", "every"} or not request.like
+        else request.like.values | given
+    )
+    every = (
+        math.ceil(rate / request.most_fps) if "fps" not in stated else round(rate / stated["fps"])
+    )
+    every = stated.get("every", max(every, 1))
+    values = {"every": every, "fps": stated.get("fps", rate / every)}
+    if "fps" in given and math.isclose(values["fps"] * every, rate, rel_tol=2e-3):
+        values["fps"] = rate / every  # 15 of a 29.97 clip is 14.985
+    if (clip := plan.source.clip) and "frames" not in stated:
+        rest = clip.length - (plan.first_frame + plan.options.generation) % clip.length
+        values["frames"] = -(-rest // every)
+    return plan.with_values(values)
 
 
 def _dissolve(plan: Plan) -> transitions.Mix:

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 from gop_core.io.errors import GopError
 from gop_core.rules import is_generations, parse_rule
 from gop_core.run.options import OPTIONS, Option, as_text
-from gop_core.run.values import literal, number, numbers, whole, words
+from gop_core.run.values import literal, number, numbers, whole, words, yes_or_no
 
-_YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
 # A slash beside a letter: so "~/clients" and "masks\moon.png", but not "24/7" or "</b>".
 _PATH = re.compile(r"[^\W\d][/\\]|(?<!<)[/\\][^\W\d]|(^|[\s~.:])[/\\]\w")
 
@@ -109,9 +108,7 @@ def _parse(name: str, own: Any, text: str) -> Any:
             raise GopError(f"{text!r} is not a Generations rule such as {own}, or B2/S345/C4")
         return text
     if isinstance(own, bool):
-        if text.lower() not in (*_YES, *_NO):
-            raise GopError(f"{text!r} is neither yes nor no")
-        return text.lower() in _YES
+        return yes_or_no(text)
     if isinstance(own, float):
         return float(number()(text))
     if isinstance(own, int):

@@ -22,6 +22,8 @@ class Easel:
     """The world. The sketch seeds and steps it, and the brush paints it."""
     state: dict[str, NDArray[Any]]
     """Whatever else the look remembers. A saved PNG keeps it."""
+    motion: Cells
+    """Where a video has just changed, and the cells were seeded afresh. All False for a still."""
     rng: "np.random.Generator"
     """Fresh before each `setup`."""
     generation: int

@@ -109,7 +109,7 @@ class Exhibition:
         """After the longest round, or sooner when little is moving any more."""
         if session.generation + 1 >= self._longest:
             return True
-        if session.generation % _GLANCE:
+        if session.generation % _GLANCE or session.player.plan.source.is_camera:
             return False
         before, self._glimpse = self._glimpse, session.player.frame()[::3, ::3]
         if (

@@ -1,6 +1,7 @@
 """`Export`: one run, written to one file."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from gop_core.io.write.patterns import save_pattern
 from gop_core.io.write.sequences import leftovers, numbered
 from gop_core.io.write.stills import save_image
 from gop_core.run.advice import advise
-from gop_core.run.clips import arranged, generations_of, whole_length
+from gop_core.run.clips import arranged, generations_of, sound_of, whole_length
 from gop_core.run.options import FILES, group
 from gop_core.run.outputs import Output, check_files
 from gop_core.run.player import Player
@@ -34,7 +35,8 @@ class Export:
     ) -> None:
         """`keep` are inputs. `taken` are the batch's files so far, and gains this one."""
         self._request, self._output = request, output
-        plan = self.plan = draft(request)
+        most_fps = ANIMATIONS[output.suffix].most_fps if output.moving else 1
+        plan = self.plan = draft(replace(request, most_fps=most_fps))
         self.path = output.path_for(plan)
         self.files = [self.path]
         if output.is_sequence:
@@ -102,7 +104,10 @@ class Export:
             return clip_recipe(first, player, motion, so_far)
 
         fps, force = plan.options.fps, self._output.force
-        save_animation(self.path, counted(), fps, recipe=recipe, replace=force)
+        sound, clip = sound_of(plan), plan.source.clip
+        if self._output.suffix == ".mp4" and plan.moves and clip and clip.has_sound and not sound:
+            reporter.note(f"{self.path} has no sound, since it does not keep the clip's pace")
+        save_animation(self.path, counted(), fps, recipe=recipe, replace=force, sound=sound)
         return count, f"{count} frames, generations {first.generation} to {player.drawn.generation}"
 
     def _write_pattern(self, player: Player, reporter: Reporter) -> None:

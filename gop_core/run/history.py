@@ -29,7 +29,7 @@ class History:
         self.player = Player(plan)
         self._checkpoints: list[Checkpoint] = []
         self._marks: dict[int, int] = {}  # a fingerprint of each frame that has been seen
-        self._trusting = self._repeatable = True
+        self._trusting = self._repeatable = not plan.source.is_camera
 
     @property
     def generation(self) -> int:

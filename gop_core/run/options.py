@@ -7,15 +7,16 @@ from typing import Any, Literal, NamedTuple
 
 from gop_core.io.geometry import Crop, Size, parse_crop, parse_size
 from gop_core.life import check_edges
+from gop_core.motion import LEVEL
 from gop_core.patterns import pattern_name
 from gop_core.rules import RULES, parse_rule
 from gop_core.run.framing import Framing, parse_canvas
-from gop_core.run.values import number, numbers, one_of, whole, words
+from gop_core.run.values import number, numbers, one_of, whole, words, yes_or_no
 
 Values = dict[str, Any]
 """Some options, by their lower-case names, and some of a sketch's constants, in upper case."""
 
-DEFAULT_BOX = 1280, 720
+DEFAULT_BOX, MOVING_BOX = (1280, 720), (960, 960)
 STILL_GENERATION = 100
 FILES = "pattern", "mask"
 """The options that may name a file. A recipe holds the name without its folder."""
@@ -73,6 +74,15 @@ class Options:
     )
     mask: str | None = _option(
         "world", "FILE", str, "life only where this picture is white, or, for a cut-out, opaque"
+    )
+    start: float | None = _option("world", "SECONDS", number(0, 10**7), "where a video begins")
+    still: bool | None = _option("world", "", yes_or_no, "take only that frame of it")
+    motion: float | None = _option(
+        "world",
+        "X",
+        number(0, 1),
+        f"how much a video's pixel must change to be seeded afresh (default: {LEVEL})",
+        split=numbers,
     )
     threshold: float | str | None = _option(
         "seeding",

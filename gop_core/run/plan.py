@@ -1,7 +1,9 @@
 """`Plan`: a sketch, a source and every option, settled."""
 
+import math
 import secrets
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Self
 
 from gop_core import PATTERNS
@@ -12,7 +14,7 @@ from gop_core.io.read.patterns import load_pattern
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Edit
 from gop_core.run.migration import pattern_of_version_1
-from gop_core.run.options import DEFAULT_BOX, OPTIONS, Options, Values, without
+from gop_core.run.options import DEFAULT_BOX, MOVING_BOX, OPTIONS, Options, Values, without
 from gop_core.run.sketch import Sketch
 from gop_core.run.snapshot import Snapshot
 from gop_core.run.source import Mask, Source
@@ -41,7 +43,12 @@ class Plan:
         """The world, in cells."""
         box, crop = self.options.size, self.options.crop
         if box is None:
-            return fit(self.source.size, DEFAULT_BOX, crop, enlarge=False)
+            return fit(
+                self.source.size,
+                MOVING_BOX if self.source.fps else DEFAULT_BOX,
+                crop,
+                enlarge=False,
+            )
         return fit(self.source.size, None if box == "full" else box, crop)
 
     @property
@@ -66,11 +73,11 @@ class Plan:
 
     @property
     def image(self) -> Image:
-        return self.source.image(self.size, self.options.crop)
+        return self.source.image(self.size, self.options.crop, self.time_of(0))
 
     @property
     def backdrop(self) -> Image:
-        return self.source.image(self.drawing_size, self.options.crop)
+        return self.source.image(self.drawing_size, self.options.crop, self.time_of(0))
 
     @property
     def inside(self) -> Cells | None:
@@ -80,7 +87,21 @@ class Plan:
     @property
     def leaps(self) -> bool:
         """Whether nothing happens between two frames but a `step`."""
-        return self.sketch.is_original and self.mask is None
+        return self.sketch.is_original and self.mask is None and not self.moves
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.source.fps) and not self.options.still
+
+    @property
+    def first_frame(self) -> int:
+        """Of a clip: the one that is on show at `--start`."""
+        return math.floor((self.options.start or 0) * (self.source.fps or 0) + 1e-3)
+
+    def time_of(self, generation: int) -> Fraction:
+        """Where in a clip this generation lies, in seconds."""
+        clip = self.source.clip
+        return (self.first_frame + generation) % clip.length / clip.fps if clip else Fraction(0)
 
     def with_values(self, values: Values) -> Self:
         constants = without(values, OPTIONS)
@@ -104,6 +125,10 @@ class Plan:
     def checked(self) -> Self:
         """Refuses what the picture's header is enough to refuse."""
         check_limit(*self.drawing_size, f"{self.source.name}: the frame")
+        if (clip := self.source.clip) and self.first_frame >= clip.length:
+            raise GopError(
+                f"{clip.name} ends at {float(clip.length / clip.fps):g} s, before --start"
+            )
         if self.pattern is not None:
             (height, width), (across, down) = self.pattern.cells.shape, self.size
             if width > across or height > down:

@@ -9,6 +9,7 @@ import numpy as np
 from gop_core import colorize, stamp, step
 from gop_core.arrays import Image
 from gop_core.run.edits import Edit, Event, Overwrite, Stroke, Tune
+from gop_core.run.feed import Feed, reseeded
 from gop_core.run.inputs import Input
 from gop_core.run.memory import Memory, fingerprint
 from gop_core.run.options import Values
@@ -44,6 +45,10 @@ class Player:
         self.ended = False
         """Whether the sketch has said that its last frame is the last."""
         self._framed = (np.empty(0, np.uint8),) * 2  # the canvas as it last was, and its frame
+        self._feed = Feed(plan) if plan.moves else None
+        self._followed: int | None = None
+        self.backdrop = plan.backdrop
+        """The untouched picture beneath the last frame."""
         self.program = Program(plan, rehearsal=rehearsal)
         self.easel = self.program.easel
         self.program.call("setup")
@@ -63,7 +68,7 @@ class Player:
         plan, drawing = self.plan, self.program.canvas.read()
         if drawing is not self._framed[0]:
             inside = plan.inside
-            masked = drawing if inside is None else colorize(plan.backdrop, inside, ink=drawing)
+            masked = drawing if inside is None else colorize(self.backdrop, inside, ink=drawing)
             self._framed = drawing, plan.framed(masked)
         return self._framed[1]
 
@@ -103,10 +108,15 @@ class Player:
                 return
 
     def catch_up(self) -> None:
-        """Make the edits that are due before the next `draw`."""
+        """Make the edits that are due before the next `draw`, and follow a video."""
         for edit in self.edits[self.applied : self._count_until(self.generation)]:
             self.applied += 1
             self.apply(edit)
+        if self._feed and self._followed != self.generation:
+            sight, self._followed = self._feed.sight(self.generation), self.generation
+            self.program.see(sight.image, sight.backdrop, sight.motion)
+            self.easel.cells = reseeded(self.easel.cells, sight, self.values)
+            self.backdrop, self._framed = sight.backdrop, (sight.image,) * 2
         if (inside := self.plan.inside) is not None:
             self.easel.cells = self.easel.cells * inside
 
@@ -170,7 +180,7 @@ class Player:
         self.applied = self._count_until(generation)
         events = (edit for edit in reversed(self.edits[: self.applied]) if isinstance(edit, Event))
         self.program.input = next((event.input for event in events), Input())
-        self.program.wish, self.ended = None, False
+        self.program.wish, self.ended, self._followed = None, False, None
         self._move_to(generation)
 
     def _move_to(self, generation: int) -> None:

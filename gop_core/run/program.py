@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gop_core import enlarge
-from gop_core.arrays import as_image
+from gop_core.arrays import Cells, Image, as_image
 from gop_core.io.errors import GopError
 from gop_core.io.packing import Arrays
 from gop_core.io.recipes import state_in
@@ -23,7 +23,8 @@ from gop_core.run.memory import fingerprint
 from gop_core.run.options import Values
 from gop_core.run.plan import Plan
 from gop_core.run.sketch import EVENTS
-from gop_core.run.snapshot import generator, is_numeric, move_to, places_of
+from gop_core.run.snapshot import is_numeric, move_to, places_of
+from gop_core.seeding import generator
 
 Wish = Literal["pause", "play", "step", "exit"]
 
@@ -64,8 +65,9 @@ class Program:
 
         easel = self.easel = object.__new__(Easel)
         # A sketch may paint on its picture. The original does not, and a print of it is large.
-        own = np.asarray if plan.sketch.is_original else np.array
-        easel.image, easel.backdrop = own(plan.image), own(plan.backdrop)
+        self._own: Callable[[Any], Any] = np.asarray if plan.sketch.is_original else np.array
+        self._followed = ("image", "backdrop", "motion") if plan.moves else ()
+        self.see(plan.image, plan.backdrop, np.zeros(plan.size[::-1], bool))
         easel.cells, easel.state = np.zeros(easel.image.shape[:2], bool), {}
         easel.scale, easel.generation = plan.options.scale, 0
         self.namespace: dict[str, Any] = {}
@@ -74,6 +76,10 @@ class Program:
         self._importer = Importer(self.sketch.path.parent, self.sketch.helpers)
         self._handling = False
         self._load(plan.values)
+
+    def see(self, image: Image, backdrop: Image, motion: Cells) -> None:
+        easel = self.easel
+        easel.image, easel.backdrop, easel.motion = map(self._own, (image, backdrop, motion))
 
     def defines(self, name: str) -> bool:
         return callable(self.namespace.get(name))
@@ -150,7 +156,7 @@ class Program:
     def holdings(self) -> dict[str, Any]:
         """All that it remembers, but for the canvas."""
         held = {
-            title: {key: space[key] for key in sorted(space) if not key.startswith("__")}
+            title: {key: space[key] for key in sorted(self._held_in(title))}
             for title, space in self._spaces().items()
         }
         return held | {"": (self.random, self._loaded)}
@@ -159,9 +165,15 @@ class Program:
         self.random, self._loaded = held[""]
         for title, space in self._spaces().items():
             if title in held:
-                for key in [key for key in space if not key.startswith("__")]:
+                for key in self._held_in(title):
                     del space[key]
                 space |= held[title]
+
+    def _held_in(self, title: str) -> list[str]:
+        given = self._followed if title == "__easel__" else ()  # a clip can give those again
+        return [
+            key for key in self._spaces()[title] if not key.startswith("__") and key not in given
+        ]
 
     def _spaces(self) -> dict[str, dict[str, Any]]:
         helpers = {name: vars(module) for name, module in sorted(self._importer.modules.items())}

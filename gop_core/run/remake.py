@@ -28,7 +28,7 @@ def draft(request: Request) -> Plan:
         remake = _Remake(request, request.like, Reporter())
         plan, fixed = remake.draft(), "size" not in remake.changed
     plan = on_canvas(plan, given, fixed=fixed) if "canvas" in given else plan.checked()
-    return plan if request.purpose == "still" else timed(plan, given)
+    return plan if request.purpose == "still" else timed(plan, request)
 
 
 def _of_the_world(request: Request) -> Values:
@@ -192,7 +192,7 @@ class _Remake:
 
     def _same_picture(self, plan: Plan) -> bool | None:
         """Other tags make no other picture. None if only a proof can tell."""
-        if plan.size[::-1] != self.recipe.shape:
+        if plan.size[::-1] != self.recipe.shape or plan.source.is_camera:
             return False
         if plan.source.sha256 == self.recipe.picture_sha256:
             return True

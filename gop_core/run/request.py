@@ -1,10 +1,11 @@
 """`Request`: one run as someone asked for it, on a command line or through `frames`."""
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from gop_core.io.errors import Target, as_path
+from gop_core.io.errors import GopError, Target, as_path
 from gop_core.io.read.pictures import SAMPLE
 from gop_core.run.options import STILL_GENERATION, Values, group, without
 from gop_core.run.saved import Saved
@@ -25,6 +26,8 @@ class Request:
     """Or else it was found by the name in the recipe."""
     anyway: bool = False
     """Whether a near miss of `like` will do."""
+    most_fps: float = math.inf
+    """That the output can play."""
 
     def __post_init__(self) -> None:
         recipe, source = self.like and self.like.recipe, self.source
@@ -37,7 +40,11 @@ class Request:
         if self.purpose == "endless":
             return without(own, ["generation", "intro", "every"])
         if self.purpose == "still":
-            return {"generation": STILL_GENERATION} | own
+            clip = None if self.given.get("still") else self.source.clip
+            rest = (
+                clip.length - 1 - int(self.given.get("start", 0) * clip.fps) if clip else math.inf
+            )
+            return {"generation": max(min(STILL_GENERATION, rest), 0)} | own
         sized = "size" in own | self.given | (self.like.values if self.like else {})
         # Video keeps color for every second pixel only.
         return ({"scale": 2} if self.purpose == "video" and not sized else {}) | own
@@ -48,7 +55,11 @@ def default_source(sketch: Sketch, like: Saved | None) -> Source:
     if like is None:
         own: Target = sketch.settings.get("picture", SAMPLE)
         return Source(sketch.path.parent / as_path(own))
-    recipe = like.recipe
+    if not (recipe := like.recipe).picture_sha256:
+        raise GopError(
+            f"{like.name} was made from a camera, whose frames were not kept, so it cannot be "
+            "remade; give a PICTURE to use its settings"
+        )
     paths: list[Path] = like.files_named(recipe.picture)
     for path in (SAMPLE, *paths):
         if (source := Source(path)).sha256 == recipe.picture_sha256:

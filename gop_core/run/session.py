@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gop_core.arrays import Cells
+from gop_core.io.errors import GopError
 from gop_core.run.advice import advise
 from gop_core.run.edits import Cell, Edit, Event, Stroke, Tune
 from gop_core.run.history import History
@@ -82,7 +83,9 @@ class Session:
             self.recording = recording
 
     def go_to(self, generation: int) -> None:
-        if generation > self.generation and self.recording:
+        if generation <= self.generation:
+            self._need_a_past()
+        elif self.recording or self.player.plan.source.is_camera:
             while self.generation < generation:
                 self.step()
             return
@@ -123,6 +126,7 @@ class Session:
         """Go back to just before the last stroke, nudge or restart, and say which it was."""
         if not self._undos:
             return None
+        self._need_a_past()
         self.stop_recording()
         undo = self._undos.pop()
         edits = list(undo.plan.edits)
@@ -158,6 +162,10 @@ class Session:
     def close(self) -> None:
         self.stop_recording()
         self.player.program.finish()
+
+    def _need_a_past(self) -> None:
+        if self.player.plan.source.is_camera:
+            raise GopError("a camera's frames are never kept, so there is no going back")
 
     def _begin(self, plan: Plan) -> None:
         history = History(plan)

@@ -16,11 +16,6 @@ class Snapshot(NamedTuple):
     """'cells', each 'state.NAME', and the places of the generators 'rng' and 'random'."""
 
 
-def generator(seed: int | None) -> "np.random.Generator":
-    """By name, since numpy may change its default."""
-    return np.random.Generator(np.random.PCG64(seed))
-
-
 def is_numeric(value: object) -> bool:
     kinds = np.ndarray | np.generic | int | float | complex
     return isinstance(value, kinds) and np.asarray(value).dtype.kind in "biufc"

@@ -2,6 +2,9 @@
 
 import io
 import re
+import threading
+from copy import copy
+from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 from typing import Self
@@ -13,17 +16,30 @@ from gop_core import luminance
 from gop_core.arrays import Cells, Image, as_image
 from gop_core.io.errors import GopError, Target, naming
 from gop_core.io.geometry import Crop, Size
+from gop_core.io.read.cameras import Camera
+from gop_core.io.read.clips import Clip, open_clip
 from gop_core.io.read.pictures import Picture
 from gop_core.io.recipes import VERSION
 
 
 class Source:
-    """It remembers its hash and its last few images, so the file may move during a run."""
+    """A picture, a clip or a camera.
 
-    def __init__(self, path: Target | io.BytesIO, reading: int = VERSION) -> None:
-        self._picture, self.reading = Picture(path, exif_colors=reading > 1), reading
-        self.name, self.size = self._picture.name, self._picture.size
-        self.image = lru_cache(maxsize=3)(self._read)
+    It remembers its hash and its last few images, so the file may move during a run.
+    """
+
+    def __init__(self, path: Target | io.BytesIO | Camera, reading: int = VERSION) -> None:
+        self.reading, self.is_camera = reading, isinstance(path, Camera)
+        if isinstance(path, Camera):
+            self._own: Picture | Clip | Camera = path
+        else:
+            clip = None if reading < 2 or isinstance(path, io.BytesIO) else open_clip(path)
+            self._own = clip or Picture(path, exif_colors=reading > 1)
+        self.clip = self._own if isinstance(self._own, Clip) else None
+        self.name, self.size = "camera" if self.is_camera else self._own.name, self._own.size
+        self.fps = None if isinstance(self._own, Picture) else self._own.fps
+        self._reading_now = threading.Lock()
+        self._recent = lru_cache(maxsize=0 if self.is_camera else 3)(self._read)
 
     @classmethod
     def of(cls, image: ArrayLike) -> Self:
@@ -32,11 +48,23 @@ class Source:
 
     @property
     def sha256(self) -> str:
-        return self._picture.sha256
+        return "" if isinstance(self._own, Camera) else self._own.sha256
 
-    def _read(self, size: Size, crop: Crop | None) -> Image:
+    def image(self, size: Size, crop: Crop | None, seconds: Fraction) -> Image:
+        """It is read-only."""
+        with self._reading_now:
+            return self._recent(size, crop, seconds)
+
+    def reader(self) -> Clip | Camera:
+        """For one run to follow a source that moves."""
+        assert not isinstance(self._own, Picture)
+        return copy(self._own) if isinstance(self._own, Clip) else self._own
+
+    def _read(self, size: Size, crop: Crop | None, seconds: Fraction) -> Image:
         _ = self.sha256  # of the file as it is now
-        image = self._picture.read(size, crop)
+        if not isinstance(self._own, Picture):
+            return self._own.images(seconds, [size], crop)[0]
+        image = self._own.read(size, crop)
         image.flags.writeable = False
         return image
 

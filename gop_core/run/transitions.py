@@ -13,7 +13,7 @@ from gop_core import colorize, enlarge
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
 from gop_core.io.write.streams import in_parallel
-from gop_core.run.snapshot import generator
+from gop_core.seeding import generator
 
 Mix = Callable[[Image, Image, float], Image]
 """One frame, so far on its way to another."""

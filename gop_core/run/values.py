@@ -51,6 +51,13 @@ def whole(least: int = -(2**63), most: int = 2**63 - 1) -> Callable[[str], int]:
     return parse
 
 
+def yes_or_no(text: str) -> bool:
+    yes, no = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
+    if text.lower() not in (*yes, *no):
+        raise GopError(f"{text!r} is neither yes nor no")
+    return text.lower() in yes
+
+
 def one_of(*choices: str) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if (choice := text.strip().lower()) not in choices:

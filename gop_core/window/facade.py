@@ -19,7 +19,7 @@ from gop_core.run.easel import HOST
 from gop_core.run.inputs import Input
 from gop_core.run.mistakes import place_in
 from gop_core.run.program import Program, Wish
-from gop_core.run.snapshot import generator
+from gop_core.seeding import generator
 from gop_core.window import internals, java
 from gop_core.window.canvas import JavaCanvas
 

@@ -50,7 +50,7 @@ class View:
         player, period = session.player, session.repeats.period
         frame = player.frame() if self._stand_in is None else self._stand_in
         if controls.peeking:
-            frame = player.plan.framed(player.plan.backdrop)
+            frame = player.plan.framed(player.backdrop)
         if self._frame is None or self._frame.size != frame.shape[1::-1]:
             self._frame, self._on_show = Bitmap(frame.shape[1::-1]), None
             self._screen.fit(self._frame.size)
@@ -102,7 +102,7 @@ def _fresh_paint(session: Session) -> Bitmap | None:
     """The edits that no `draw` has seen yet, as the artwork would show them."""
     if session.touched is None:
         return None
-    paint = colorize(session.player.plan.image, np.asarray(session.player.easel.cells) != 0)
+    paint = colorize(session.player.easel.image, np.asarray(session.player.easel.cells) != 0)
     return Bitmap.of(np.dstack([paint, session.touched * np.uint8(255)]))
 
 

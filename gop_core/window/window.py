@@ -127,9 +127,11 @@ class Window:
     def _heed_the_sketch(self) -> None:
         """Its `no_loop`, `loop`, `redraw`, `exit_sketch` and `frame_rate`."""
         program, exhibition = self._session.player.program, self._showing.exhibition
-        if program.frame_rate != self._frame_rate:
-            self._frame_rate = program.frame_rate
-            py5.frame_rate(program.frame_rate)
+        plan = self._session.player.plan
+        rate = float(plan.source.fps or 0) if plan.moves else program.frame_rate
+        if rate != self._frame_rate:
+            self._frame_rate = rate
+            py5.frame_rate(rate)
         if self._view.interlude:
             return
         wish, program.wish = program.wish, None

@@ -19,6 +19,7 @@ from gop_core.arrays import Image
 from gop_core.io.geometry import Size
 from gop_core.io.recipes import LateRecipe
 from gop_core.io.write.streams import Change, changes, delays, in_parallel
+from gop_core.seeding import generator
 
 Colors = NDArray[np.uint8]
 
@@ -107,9 +108,7 @@ def _encode(job: tuple[tuple[Change, _Palette, NDArray[np.uint8]], int]) -> tupl
 
 def _sample(colors: Colors, count: int) -> Colors:
     return (
-        colors
-        if len(colors) <= count
-        else colors[np.random.default_rng(0).integers(len(colors), size=count)]
+        colors if len(colors) <= count else colors[generator(0).integers(len(colors), size=count)]
     )
 
 

@@ -28,22 +28,6 @@ def filming(screen, name="Booth"):
     return Device(name, "x11grab", screen.display, [{"video_size": "999x999"}, {"framerate": "30"}])
 
 
-def paint(screen, color):
-    """A square in the top left corner, which stays after the program that made it has gone."""
-    code = f"""
-import ctypes as c
-x = c.CDLL("libX11.so.6")
-x.XOpenDisplay.restype = c.c_void_p
-display = c.c_void_p(x.XOpenDisplay(None))
-x.XSetCloseDownMode(display, 1)
-root = x.XDefaultRootWindow(display)
-pixel = {int.from_bytes(color)}
-x.XMapWindow(display, x.XCreateSimpleWindow(display, root, 0, 0, 80, 80, 0, 0, pixel))
-x.XCloseDisplay(display)
-"""
-    assert screen.run(sys.executable, "-c", code).status == 0
-
-
 def newest(camera):
     return camera.images(Fraction(0), [camera.size], None)[0]
 
@@ -73,7 +57,7 @@ def test_a_camera_is_a_mirror_of_the_present(plugged, screen):
     camera = Camera(None)
     assert (camera.name, camera.size, camera.fps, camera.is_live) == ("Booth", SIZE, 30, True)
     for color in RED, BLUE:
-        paint(screen, color)
+        screen.paint(color)
         until(lambda color=color: corner(camera) == color)
     assert not newest(camera)[10, 10].any()
     small, large = camera.images(Fraction(99), [(18, 18), (360, 360)], Crop(1, 1, 1, 0.5))
@@ -83,12 +67,12 @@ def test_a_camera_is_a_mirror_of_the_present(plugged, screen):
 
 
 def test_it_waits_out_being_unplugged(plugged, screen):
-    paint(screen, RED)
+    screen.paint(RED)
     plugged.append(filming(screen))
     camera = Camera(None)
     last = newest(camera)
     with Desktop((640, 360), manager=False) as other:
-        paint(other, BLUE)
+        other.paint(BLUE)
         plugged[:] = [filming(other, "Another")]
         screen.unplug()
         until(lambda: not camera.is_live)
@@ -109,7 +93,7 @@ def test_a_driver_that_hangs_is_left_behind(plugged, screen, monkeypatch):
 
     monkeypatch.setattr(devices, "capture", freezing)
     monkeypatch.setattr(cameras, "_SILENCE", 0.5)
-    paint(screen, RED)
+    screen.paint(RED)
     plugged.append(filming(screen))
     camera = Camera(None)
     until(lambda: corner(camera) == RED)
