@@ -28,6 +28,7 @@ def draw() -> None:
     heat = easel.state["heat"]
     warmth = np.maximum(heat, GLOW * neighbors(heat, edges="dead", radius=3) / 48)
     cover = (NIGHT + 1.5 * warmth).clip(0, 1)
+    cover[easel.motion] *= 0.4  # or whoever moves in a video would vanish in the flames
     easel.show(colorize(easel.backdrop, cover, ink=ramp(warmth, PALETTE)))
 
     light = neighbors(luminance(easel.image).astype(np.float32), edges="mirror")

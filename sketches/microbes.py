@@ -25,6 +25,7 @@ def draw() -> None:
     body, halo = (neighbors(easel.cells, radius=r) / np.float32(4 * r * (r + 1)) for r in (1, 4))
     slime = easel.state["slime"] = np.maximum(easel.state["slime"] * (1 - 1 / max(SLIME, 1)), halo)
     cover = np.maximum(DARK_FIELD + slime, 4 * halo).clip(0, 1)
+    cover[easel.motion] *= 0.3  # or whoever moves in a video would vanish under them
     easel.show(colorize(easel.backdrop, cover, ink=ramp(0.6 * body + 0.7 * slime, STAIN)))
 
     easel.cells = step(easel.cells, rule=RULE)

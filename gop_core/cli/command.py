@@ -7,13 +7,14 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
+from typing import Any, Self
 
 from gop_core.cli.parser import Parser
 from gop_core.cli.spelling import remake_command
 from gop_core.io.errors import GopError, as_path
-from gop_core.run.options import OPTIONS, Option, Options, as_typed, flag, group
+from gop_core.run.options import OPTIONS, Option, Options, as_typed, flag, group, without
 from gop_core.run.outputs import fields_in
+from gop_core.run.plan import fresh_rng
 from gop_core.run.request import Purpose, Request, default_source
 from gop_core.run.saved import Saved
 from gop_core.run.sketch import Sketch
@@ -81,6 +82,16 @@ class Command:
     def own_files(self) -> list[str]:
         sketches = (str(sketch.path) for sketch in self.lists)
         return [*self.pictures, *sketches, *([self.like.name] if self.like else [])]
+
+    def with_rngs(self, count: int) -> Self:
+        """Unless they are given. Variants that share one differ only as they were asked to."""
+        if "rng" in self.given or (self.like and count == 1):
+            return self
+        first, lists = fresh_rng(), {}
+        for sketch, given in self.lists.items():
+            rngs = range(first, first + count) if count > 1 else [sketch.defaults.get("rng", first)]
+            lists[sketch] = without(given, ["generation"]) | {"rng": list(rngs)} | given
+        return replace(self, lists=lists)
 
     def requests(self, source: Source | None, purpose: Purpose) -> list[Request]:
         """Every sketch with every crossing of its lists. The last list changes fastest."""

@@ -43,7 +43,7 @@ def render(command: Command, terminal: Terminal) -> None:
                 f'several {what} need {{{field}}} in the output, as in -o "life-{{{field}}}.png"'
             )
 
-    failed = False
+    failed, command = False, command.with_rngs(1) if command.varied else command
     for outcome in results(_exports(command, pictures, output), terminal):
         (terminal.note if isinstance(outcome, GopError) else terminal.tell)(outcome)
         failed |= isinstance(outcome, GopError)

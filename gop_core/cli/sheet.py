@@ -3,10 +3,9 @@
 ranges (1..6, or 0.3..0.7:0.1 with a step). With nothing to vary, the sheet tries six rngs.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
-from gop_core.cli.command import Command, Verb, read_command
+from gop_core.cli.command import Verb, read_command
 from gop_core.cli.spelling import as_argument, spell
 from gop_core.cli.spelling import command as quoted
 from gop_core.cli.terminal import Terminal
@@ -16,7 +15,7 @@ from gop_core.io.write.stills import save_image
 from gop_core.run.constants import to_literal
 from gop_core.run.options import FILES, OPTIONS, Values, group
 from gop_core.run.outputs import check_files
-from gop_core.run.plan import Plan, fresh_rng
+from gop_core.run.plan import Plan
 from gop_core.run.remake import draft
 from gop_core.run.request import Request
 from gop_core.run.sheets import Sheet, tiles
@@ -34,7 +33,8 @@ _VERB = Verb(
 
 
 def main(arguments: list[str], terminal: Terminal) -> None:
-    command = _with_rngs(read_command(_VERB, arguments))
+    command = read_command(_VERB, arguments)
+    command = command.with_rngs(1 if command.varied or command.pictures[1:] else 6)
     if command.output is None:
         command.parser.error("-o FILE is required: .png, .jpg, .tif or .webp")
     kind = format_of(path := as_path(command.output), STILLS)
@@ -57,24 +57,12 @@ def main(arguments: list[str], terminal: Terminal) -> None:
     terminal.tell(f"{path}: {sheet.size[0]}x{sheet.size[1]}, {len(variants)} tiles")
 
 
-def _with_rngs(command: Command) -> Command:
-    """One for all the tiles, so that they differ only as asked; or six, if nothing else does."""
-    varies, first = command.varied or command.pictures[1:], fresh_rng()
-    if "rng" in command.given or (command.like and varies):
-        return command
-    lists = {}
-    for sketch, given in command.lists.items():
-        rngs = [sketch.defaults.get("rng", first)] if varies else list(range(first, first + 6))
-        last = {"generation": given["generation"]} if "generation" in given else {}
-        lists[sketch] = {name: each for name, each in given.items() if name not in last}
-        lists[sketch] |= {"rng": rngs} | last
-    return replace(command, lists=lists)
-
-
 def _label(request: Request, plan: Plan, *, with_picture: bool, folders: bool) -> str:
     """A sheet gets shared, so its own labels name no folder."""
     sketch = plan.sketch
-    values: Values = {} if sketch.name == ORIGINAL else {"sketch": _shortest(sketch)}
+    values: Values = (
+        {} if sketch.name == ORIGINAL and not request.like else {"sketch": _shortest(sketch)}
+    )
     values |= {"like": request.like.name} if request.like else {}
     values |= request.given | {"generation": plan.options.generation}
     picture = [plan.source.name] if with_picture else []

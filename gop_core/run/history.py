@@ -1,12 +1,12 @@
 """`History`: a run that can be taken back to any of its generations."""
 
-import zlib
 from bisect import bisect_right
 from dataclasses import replace
 from itertools import zip_longest
 
 import numpy as np
 
+from gop_core.io.recipes import crc
 from gop_core.run.edits import Edit
 from gop_core.run.plan import Plan
 from gop_core.run.player import Checkpoint, Player
@@ -28,7 +28,7 @@ class History:
     def __init__(self, plan: Plan) -> None:
         self.player = Player(plan)
         self._checkpoints: list[Checkpoint] = []
-        self._marks: dict[int, int] = {}  # a fingerprint of each frame that has been seen
+        self._marks: dict[int, str] = {}  # a fingerprint of each frame that has been seen
         self._trusting = self._repeatable = not plan.source.is_camera
 
     @property
@@ -144,7 +144,7 @@ def _generation_of(checkpoint: Checkpoint) -> int:
     return checkpoint.generation
 
 
-def _mark(player: Player) -> int:
-    """Every seventh row tells nearly as much as all of them."""
-    cells = np.asarray(player.easel.cells)
-    return zlib.crc32(player.frame()[::7].tobytes(), zlib.crc32(cells[::7].tobytes()))
+def _mark(player: Player) -> str:
+    """Some of the rows tell nearly as much as all of them."""
+    frame, cells = player.frame(), np.asarray(player.easel.cells)
+    return crc(frame[:: len(frame) // 64 + 1], crc(cells[:: len(cells) // 64 + 1]))

@@ -16,6 +16,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from gop_core.io.packing import bytes_of
 from gop_core.io.recipes import crc
 
 _shared: WeakValueDictionary[str, NDArray[Any]] = WeakValueDictionary()
@@ -54,8 +55,9 @@ class Memory:
             self._referred.append((thing, _label(thing)))
             return len(self._makers) - 1
         shape, count, bits = thing.shape, thing.size, thing.dtype == bool
-        data, label = np.packbits(thing) if bits else thing, _name(thing)
-        if (kept := _shared.get(label)) is None or not np.array_equal(kept, data):
+        data = np.packbits(thing) if bits else thing
+        label = _name(data.reshape(-1)[:: data.size // 4096 + 1]) + str(shape)  # only a hint
+        if (kept := _shared.get(label)) is None or not _same_bytes(kept, data):
             kept = _shared[label] = data.copy()
         self.arrays.append(kept)
         self._makers.append(
@@ -75,6 +77,12 @@ def fingerprint(things: object, *, whole: bool = False) -> str:
         return _label(thing)
 
     return _digest(things, label)
+
+
+def _same_bytes(one: NDArray[Any], other: NDArray[Any]) -> bool:
+    left, right = bytes_of(one), bytes_of(other)
+    word = np.uint8 if left.size % 8 else np.uint64
+    return one.shape == other.shape and np.array_equal(left.view(word), right.view(word))
 
 
 def _digest(things: object, label: Callable[[Any], str]) -> str:

@@ -61,11 +61,13 @@ class Program:
         """Whether it has read the keys or the mouse outside of their own functions."""
         self.covered = False
         """Whether the canvas has been shown a whole frame since this was last cleared."""
-        self.java_calls = 0
+        self.java_calls, self.java_functions = 0, dict[str, object]()
 
         easel = self.easel = object.__new__(Easel)
-        # A sketch may paint on its picture. The original does not, and a print of it is large.
-        self._own: Callable[[Any], Any] = np.asarray if plan.sketch.is_original else np.array
+        # A sketch may paint on what it is given, or has shown. The original is known not to.
+        self._own: Callable[[Any], Any] = (
+            np.asarray if plan.sketch.is_original else partial(np.array, order="C")
+        )
         self._followed = ("image", "backdrop", "motion") if plan.moves else ()
         self.see(plan.image, plan.backdrop, np.zeros(plan.size[::-1], bool))
         easel.cells, easel.state = np.zeros(easel.image.shape[:2], bool), {}
@@ -116,7 +118,7 @@ class Program:
     def show(self, frame: ArrayLike) -> None:
         pixels, (width, height), scale = as_image(frame), self.canvas.size, self.canvas.scale
         if pixels.shape[:2] == (height, width):
-            self.canvas.write(pixels.copy())
+            self.canvas.write(self._own(pixels))
         elif pixels.shape[:2] == (height // scale, width // scale):
             self.canvas.write(enlarge(pixels, scale))
         else:

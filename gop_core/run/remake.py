@@ -39,7 +39,7 @@ def _of_the_world(request: Request) -> Values:
 
 def settle(request: Request, plan: Plan, reporter: Reporter) -> Plan:
     """The draft, with a saved file's edits, and its way to the saved moment."""
-    if words := trimmed(plan):
+    if "canvas" in request.given and (words := trimmed(plan)):
         reporter.note(words)
     return plan if request.like is None else _Remake(request, request.like, reporter).settle(plan)
 

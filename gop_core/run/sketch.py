@@ -8,7 +8,7 @@ from functools import cached_property
 from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from gop_core.io.errors import GopError, naming
 from gop_core.rules import is_generations
@@ -46,7 +46,10 @@ class Sketch:
         self.path = path.resolve()
         with naming(path):
             code = path.read_bytes()
-            self._tree = ast.parse(code, str(path))
+            if b"\0" in code:
+                raise GopError(f"{path}: this is not a sketch, which is Python in UTF-8")
+            # Not ast.parse, whose own line would stand in the traceback of a typing mistake.
+            self._tree = cast(ast.Module, compile(code, path, "exec", ast.PyCF_ONLY_AST))
             self.helpers = read_helpers(self.path.parent, self._tree)
         self.files = {self.path.name: code} | self.helpers
         self.summary = ast.get_docstring(self._tree)

@@ -1,6 +1,6 @@
 """`Bitmap`: pixels on Java's side, which numpy fills and reads."""
 
-from functools import cache
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
+from gop_core.threads import in_blocks
 from gop_core.window.internals import java_class
 
 _BLOCK = 2**17  # pixels that cross to Java at a time, few enough to stay in the cache
+_spare: list[tuple[NDArray[np.uint8], Any]] = []
 
 
 class Bitmap:
@@ -33,39 +35,48 @@ class Bitmap:
         return bitmap
 
     def write(self, pixels: NDArray[np.uint8]) -> None:
-        bytes_, ints = _passage()
         flat = np.ascontiguousarray(pixels).reshape(-1, pixels.shape[2])
-        for start in range(0, len(flat), _BLOCK):
-            block = flat[start : start + _BLOCK]
+
+        def send(run: slice, bytes_: NDArray[np.uint8], ints: Any) -> None:
+            block = flat[run]
             count = len(block)
             if block.shape[1] == 4:
                 bytes_[:count, 0], bytes_[:count, 1:] = block[:, 3], block[:, :3]
             else:
                 # Four bytes from every third: each pixel, behind a byte that Java ignores.
                 bytes_[0, 1:] = block[0]
-                bytes_[1:count].view(np.uint32)[:, 0] = np.ndarray(
-                    count - 1, np.uint32, block, 2, (3,)
-                )
-            ints.get(0, self._pixels, start, count)
+                words = np.ndarray(count - 1, np.uint32, block, 2, (3,))
+                bytes_[1:count].view(np.uint32)[:, 0] = words
+            ints.get(0, self._pixels, run.start, count)
+
+        _in_passages(send, flat)
 
     def read(self) -> Image:
-        bytes_, ints = _passage()
         frame = np.empty((self.size[1], self.size[0], 3), np.uint8)
         flat = frame.reshape(-1, 3)
-        for start in range(0, len(flat), _BLOCK):
-            block = flat[start : start + _BLOCK]
-            ints.put(0, self._pixels, start, len(block))
+
+        def fetch(run: slice, bytes_: NDArray[np.uint8], ints: Any) -> None:
+            block = flat[run]
+            ints.put(0, self._pixels, run.start, len(block))
             for channel in range(3):
                 block[:, channel] = bytes_[: len(block), channel + 1]
+
+        _in_passages(fetch, flat)
         return frame
 
 
-@cache
-def _passage() -> tuple[NDArray[np.uint8], Any]:
-    """The same memory as numpy's bytes and as Java's ints, for the one thread that draws."""
+def _in_passages(work: Callable[[slice, NDArray[np.uint8], Any], None], pixels: Image) -> None:
+    """Each block gets a passage: the same memory as numpy's bytes and as Java's ints."""
     import jpype.nio
 
-    memory = bytearray(4 * _BLOCK)
-    return np.frombuffer(memory, np.uint8).reshape(-1, 4), jpype.nio.convertToDirectBuffer(
-        memory
-    ).asIntBuffer()
+    def lend(run: slice) -> None:
+        try:
+            passage = _spare.pop()
+        except IndexError:
+            memory = bytearray(4 * _BLOCK)
+            ints = jpype.nio.convertToDirectBuffer(memory).asIntBuffer()
+            passage = np.frombuffer(memory, np.uint8).reshape(-1, 4), ints
+        work(run, *passage)
+        _spare.append(passage)
+
+    in_blocks(lend, pixels[:, 0], _BLOCK)

@@ -83,6 +83,9 @@ class _Facade(ModuleType):
         if name.startswith("_") and name not in ("__all__", "__version__"):
             return object.__getattribute__(self, name)
         if isinstance(program := HOST.get(), Program):
+            if known := program.java_functions.get(name):  # a frame may call thousands
+                program.java_calls += 1
+                return known
             return _for_a_run(program, name)
         start_java("py5", windows=True)
         return _real(name)
@@ -126,7 +129,9 @@ def _for_a_run(program: Program, name: str) -> Any:
         return lambda: canvas.sketch
     if name == "create_graphics":
         return partial(_flat_graphics, program, canvas.sketch.create_graphics)
-    return canvas.attribute(name)
+    if callable(found := canvas.attribute(name)) and name not in _OUTPUT:
+        program.java_functions[name] = found
+    return found
 
 
 def _flat_graphics(program: Program, create: Callable[..., Any], *arguments: Any) -> Any:

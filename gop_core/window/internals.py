@@ -29,11 +29,11 @@ def start_headless(py5: ModuleType) -> None:
     py5_tools.jvm._start_jvm()  # py5 itself would refuse to start it headless
 
 
-def let_python_end() -> None:
-    """JPype would wait for Java's last thread, and so for any dialog that is open."""
-    import jpype.config
-
-    jpype.config.destroy_jvm = False
+def close_dialogs() -> None:
+    """Python waits at its end for Java's last thread, and so for any dialog that is open."""
+    for window in java_class("java.awt.Window").getWindows():
+        if isinstance(window, java_class("java.awt.Dialog")):
+            window.dispose()
 
 
 def outlive_the_window() -> None:

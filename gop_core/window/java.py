@@ -67,4 +67,3 @@ def start(module: ModuleType, *, windows: bool) -> None:
         raise GopError(
             "py5 needs Java 17 or later, and not a headless one; install it and set JAVA_HOME"
         ) from None
-    internals.let_python_end()

@@ -55,6 +55,7 @@ class Lifetime:
             block=True, sketch_functions=functions | {name: forward(name) for name in EVENTS}
         )
         self._over.wait()
+        internals.close_dialogs()
         if self._error:
             raise self._error
 

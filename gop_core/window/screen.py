@@ -8,6 +8,7 @@ from gop_core.io.errors import one_line
 from gop_core.io.geometry import Size, fit
 from gop_core.run.exhibition import FADE
 from gop_core.run.transitions import ease
+from gop_core.threads import cores, share
 from gop_core.window import internals
 from gop_core.window.bitmap import Bitmap
 from gop_core.window.facade import py5
@@ -94,7 +95,7 @@ class Screen:
         pen, place = self._view.image.createGraphics(), self.place()
         if place[2:] != size:
             pen.clearRect(0, 0, *size)
-        _draw(pen, frame, place, smooth=place.width % frame.size[0] != 0)
+        _draw_in_bands(self._view, frame, place)
         if self._fading:
             old, ticks = self._fading
             blends = java_class("java.awt.AlphaComposite").SrcOver
@@ -135,6 +136,18 @@ def _room() -> Place:
         .getMaximumWindowBounds()
     )
     return Place(int(box.x), int(box.y), int(box.width), int(box.height))
+
+
+def _draw_in_bands(view: Bitmap, frame: Bitmap, place: Place) -> None:
+    """Java2D scales on one core, and slowly."""
+    width, pitch = view.size[0], -(-view.size[1] // cores())
+
+    def draw(top: int) -> None:
+        (pen := view.image.createGraphics()).setClip(0, top, width, pitch)
+        _draw(pen, frame, place, smooth=place.width % frame.size[0] != 0)
+        pen.dispose()
+
+    share(draw, range(0, view.size[1], pitch), cores())
 
 
 def _draw(pen: Any, bitmap: Bitmap, place: Place, *, smooth: bool = False) -> None:

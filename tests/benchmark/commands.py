@@ -1,17 +1,21 @@
 """`gop`, as whole processes."""
 
+import os
+import statistics
 import sys
+import time
+from collections import deque
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from PIL import Image
 
-from gop_core import colorize, evolve, seed
-from gop_core.io import SAMPLE, load_image
+from gop_core.easel import frames
 
-from support import attempt, peak_megabytes, python, run
-from timing import UNTUNED, header, milliseconds, row
+from forks import watch
+from looks import LOOKS
+from support import attempt, peak_megabytes, python, run, tool
+from timing import UNTUNED, against, figure, header, milliseconds, photograph, row
 
 GOP = Path(sys.executable).with_name("gop")
 
@@ -72,31 +76,111 @@ def commands():
     )
 
 
+def seconds(words, *before):
+    def work():
+        result = run(*before, GOP, *words.split(), "--force")
+        assert result.status == 0, result.err
+
+    return milliseconds(work, 0) / 1000
+
+
+def waits():
+    def compare(name, ours, peer, theirs):
+        row(name, ours, peer, against(ours, theirs))
+
+    Path("album").mkdir()
+    for number in range(16):
+        Image.fromarray(photograph((4000, 3000))).save(f"album/{number}.jpg", quality=92)
+    header("Work", "s", "Against", "s")
+    still = "render album/0.jpg -o a.png --sketch"
+    compare(
+        "a still from `trails`",
+        seconds(f"{still} trails"),
+        "the original's",
+        seconds(f"{still} game_of_pixel"),
+    )
+    attempt("new", "mine.py", "--from", "trails")
+    for sketch in ("trails", "mine.py"):
+        far, near = (seconds(f"{still} {sketch} --scale 12 --generation {n}") for n in (200, 1))
+        compare(f"`{sketch}` at `--scale 12`, generation 200", far, "generation 1", near)
+    for name, words in {
+        "a batch of 16": "render album -o {name}.png",
+        "the same with `embers`": "render album --sketch embers -o {name}.png",
+        "a sheet of 12": "sheet album/0.jpg --sketch trails --rng 1..12 --generation 500 -o a.png",
+        "a sheet of 6, the original's": "sheet album/0.jpg -o a.png",
+        "100 numbered PNGs": "render album/0.jpg --frames 100 -o f.png",
+    }.items():
+        compare(name, seconds(words), "one core", seconds(words, "taskset", "-c", "0"))
+
+
 def exports():
-    def make_frames():
-        image = load_image(SAMPLE, 1280)
-        for cells in islice(evolve(seed(image, rng=1), edges="mirror"), 250):
-            colorize(image, cells)
+    def make_frames(sketch):
+        deque(frames(sketch, UNTUNED, rng=1, frames=100, **size), 0)
 
-    making = milliseconds(make_frames)
-    header("250 frames of 1280x720", "ms", "Of that, making the frames")
-    for name in ("a.gif", "a.webp", "a.mp4", "a.png"):
-        whole = milliseconds(
-            partial(
-                attempt,
-                "render",
-                "--size",
-                1280,
-                "--rng",
-                1,
-                "--frames",
-                250,
-                "--force",
-                "-o",
-                name,
-            )
+    size = {"canvas": "1280x720"}
+    header("100 frames at 1280x720, s; of that, making them", "GIF", "WebP", "MP4", "PNG")
+    for sketch in ("game_of_pixel", *LOOKS):
+        making = milliseconds(partial(make_frames, sketch), 0) / 1000
+        words = f"render {UNTUNED} --sketch {sketch} --canvas 1280x720 --frames 100 --force -o"
+        wholes = (
+            milliseconds(partial(attempt, *words.split(), f"a.{suffix}"), 0) / 1000
+            for suffix in ("gif", "webp", "mp4", "png")
         )
-        row(Path(name).suffix[1:].upper(), whole, f"{making / whole:.0%}")
+        row(sketch, *(f"{figure(whole)}; {making / whole:.0%}" for whole in wholes))
 
 
-PARTS = {"start-up": start_up, "commands": commands, "exports": exports}
+def video():
+    """CLIP names a clip to use. The default is a slow pan over a photograph, with grain."""
+    source = (
+        ["-i", os.environ["CLIP"]]
+        if "CLIP" in os.environ
+        else ["-loop", 1, "-r", 30, "-i", UNTUNED]
+    )
+    pan = (
+        []
+        if "CLIP" in os.environ
+        else ["scale=2400:-2", "crop=1920:1080:n:0", "noise=alls=6:allf=t"]
+    )
+    encoder = [
+        "-an",
+        "-c:v",
+        "libx264",
+        "-preset",
+        "veryfast",
+        "-crf",
+        "18",
+        "-pix_fmt",
+        "yuv420p",
+        "-y",
+    ]
+    filters = ",".join([*pan, "scale=1920:1080"])
+    tool("ffmpeg", *source, "-frames:v", 200, "-vf", filters, *encoder, "clip.mp4")
+    plain = milliseconds(partial(tool, "ffmpeg", "-i", "clip.mp4", *encoder, "plain.mp4")) / 1000
+    header("200 frames of 1920x1080", "s", "An ffmpeg transcode", "The same of our result")
+    for options in ("", "--size full"):
+        ours = seconds(f"render clip.mp4 {options} -o a.mp4")
+        again = milliseconds(partial(tool, "ffmpeg", "-i", "a.mp4", *encoder, "b.mp4")) / 1000
+        row(f"`gop render clip.mp4 {options}`", ours, against(ours, plain), against(ours, again))
+
+
+def history():
+    header("At generation 1,800", "A step back, ms", "The slowest of 200", "MB of checkpoints")
+    for sketch in ("game_of_pixel", "trails", "waves", *LOOKS):
+        session, times = watch(sketch, UNTUNED), []
+        for _ in range(1800):
+            session.step()
+        for generation in (*range(1799, 1699, -1), *range(200, 100, -1)):
+            start = time.perf_counter()
+            session.go_to(generation)
+            times.append(1000 * (time.perf_counter() - start))
+        row(sketch, statistics.median(times), max(times), session._history._size() / 1e6)
+
+
+PARTS = {
+    "start-up": start_up,
+    "commands": commands,
+    "waits": waits,
+    "exports": exports,
+    "video": video,
+    "history": history,
+}

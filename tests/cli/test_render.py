@@ -123,6 +123,7 @@ def test_an_mp4_has_two_pixels_a_cell_unless_sized(picture):
         ("-o a.png --generation 10,000", ["--generation", "10000"]),
         ("-o a.png --rng 1,2", ["{rng}"]),
         ("-o a.png --sketch trails,waves", ["{sketch}"]),
+        (f"-o a.png --sketch {SAMPLE}", ["not a sketch"]),
         ("", ["-o"]),
     ],
 )

@@ -24,19 +24,18 @@ from support import (
 FILES = sorted(
     path
     for path in (ROOT / "tests").glob("version_*/*.*")
-    if path.stem not in ("picture", "camera") and path.suffix not in (".py", ".rle")
+    if path.stem not in ("picture", "camera") and path.suffix != ".rle"
 )
 OLD = ROOT / "tests" / "version_1"
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_each_remakes_exactly_and_so_does_its_remake(path):
-    fork_ = ["--sketch", path.with_suffix(".py")] * path.with_suffix(".py").exists()
     for name in ("picture.png", "camera.jpg", "grid.rle"):
         shutil.copy(OLD / name, ".")
     for like, name in [(path, f"once{path.suffix}"), (f"once{path.suffix}", f"twice{path.suffix}")]:
         words = remake_command(like)[:-1]
-        assert gop(*words, name, *fork_).err == ""
+        assert gop(*words, name).err == ""
         read = (lambda path: ffmpeg_frames(path, 64, 36)) if path.suffix == ".mp4" else all_frames
         assert error(read(name), read(path)) <= (
             4 if path.suffix in (".mp4", ".jpg", ".gif") else 0
