@@ -9,7 +9,7 @@ FEED = 0.04  # Gray and Scott's feed rate
 KILL = 0.0615  # their kill rate, in the midtones
 TONES = 0.007  # how far it differs from the shadows to the lights
 GRAIN = 0.38  # how fast the chemicals spread, and so how wide the stripes are; at most 1
-DRIFT = 0.025  # how fast they flow
+DRIFT = 0.04  # how fast they flow, in a current that keeps turning
 DEPTH = 0.6  # how far they lighten and darken the picture
 INKS = ("#0a0618", "#0a0618", "#fff6e0", "#fff6e0")
 SIZE = "400x280"
@@ -42,6 +42,7 @@ def draw() -> None:
         food += GRAIN * (neighbors(food, edges="mirror") / 8 - food) - reacting + FEED * (1 - food)
         dye += GRAIN / 2 * (neighbors(dye, edges="mirror") / 8 - dye) + reacting - loss * dye
     for chemical in (food, dye):
+        chemical = np.rot90(chemical, easel.generation // 150)  # or stripes would settle along it
         chemical[:-1] += DRIFT * (chemical[1:] - chemical[:-1])
         chemical.clip(0, 1, out=chemical)
 

@@ -99,19 +99,24 @@ class _Remake:
         seeding = group("world", "seeding") | self.sketch.seeding()
         if differing := [name for name in self.changed if name in seeding]:
             return self._afresh(plan, f"{flag(differing[0])} differs")
-        if self._same_picture(plan) is False:
+        if (same_picture := self._same_picture(plan)) is False:
             return self._other_picture(plan)
+        if self.edited and self.same_look:
+            self.reporter.note(
+                f"{self.sketch.path.name} has been edited since it made {self.like.name}; "
+                "gop info gives the command that remakes it as it was"
+            )
         if self.changed and not self._can_take_over(plan):
-            return self._from_the_start(plan)
+            known = same_picture or self._exact(plan)
+            return self._from_the_start(plan) if known else self._other_picture(plan)
 
-        found = self._exact(plan) or self._inexact(plan)
-        if found is None:
+        if (found := self._exact(plan) or self._inexact(plan)) is None:
             return self._other_picture(plan)
         tunes = [Tune(self.recipe.generation, name, plan.values[name]) for name in self.changed]
         return replace(_shown_as(plan, found), edits=inserted(found.edits, *tunes))
 
     def _as_recorded(self, plan: Plan) -> Plan:
-        values = without(self.recorded, [*group("world")]) | self._usable(self.like.start)
+        values = without(self.recorded, group("world")) | self._usable(self.like.start)
         unchanged = {name: self.sketch.constants.get(name) for name in self.changed}
         last = int(self.recipe.checks.get("last", self.recipe.generation))
         edits = tuple(filter(self._applies, self.like.edits))
@@ -119,12 +124,10 @@ class _Remake:
         return replace(plan, edits=edits, known=last)
 
     def _exact(self, plan: Plan) -> Plan | None:
-        if self.edited and not self.same_look:
+        if self._cut_short() or (self.edited and not self.same_look):
             return None
         recorded, scale = self._as_recorded(plan), plan.options.scale
         clip = self.request.purpose != "still" and "frames" in self.recipe.checks
-        if self._cut_short():
-            return None
         if plan.options.generation >= self.recipe.generation:
             return proven(recorded, self.recipe, self.reporter, scale=scale, clip=clip)
         held = (edit.generation for edit in recorded.edits if isinstance(edit, Overwrite))
@@ -145,10 +148,7 @@ class _Remake:
                 "here; gop info gives the command that remakes it"
             )
         elif self.edited:
-            self.reporter.note(
-                f"{self.sketch.path.name} has been edited since it made {name}, and now draws it "
-                "differently; gop info gives the command that remakes it"
-            )
+            pass  # which has been said
         elif self._same_picture(plan) is None:
             return None
         elif not self.request.anyway:

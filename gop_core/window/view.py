@@ -39,7 +39,7 @@ class View:
             None,
         )  # the fade has the old one
 
-    def advance(self, interrupted: bool) -> None:
+    def advance(self, *, interrupted: bool) -> None:
         """Take the interlude's next frame, unless someone wants the run itself."""
         self._stand_in = next(self.interlude, None) if self.interlude and not interrupted else None
         if self._stand_in is None:

@@ -64,7 +64,7 @@ class Window:
         self._controls.paused, self._controls.locked = showing.paused, showing.locked
         self.screen.open(self._controls.offered.put, locked=showing.locked)
         with self._forgiving():
-            pass
+            self._view.advance(interrupted=False)
         self._present()
 
     def tick(self) -> None:
@@ -78,6 +78,7 @@ class Window:
                 controls.announce(caption(session.plan))
             elif not (controls.paused or session.broken or self._view.interlude):
                 self._play()
+            self._view.advance(interrupted=controls.paused or session.touched is not None)
         self._present()
 
     def handle(self, name: str, event: Any) -> None:
@@ -151,7 +152,6 @@ class Window:
         self._busy_since, sketch = time.monotonic(), self._watch.sketch
         try:
             yield
-            self._view.advance(self._controls.paused or self._session.touched is not None)
             self._heed_the_sketch()
         except Exception as error:
             now, exits = self._watch.sketch, isinstance(error, SketchExitError)
