@@ -91,7 +91,7 @@ def test_links(page):
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r",? ", "-", heading.lower()) for heading in headings]
 
 
 def test_one_command_rebuilds_the_gallery(desktop):

@@ -113,3 +113,16 @@ def test_a_batch_outlasts_its_pipe_and_its_terminal(picture):
         process.stdout.close()
         process.send_signal(signal.SIGHUP)
     assert (process.returncode, len(list(Path().glob("?.png")))) == (0, 9)
+
+
+def test_a_file_that_is_held_for_a_moment_is_waited_for(picture, monkeypatch):
+    move, holds = Path.replace, iter([True])
+
+    def held_once(*paths):
+        if next(holds, False):
+            raise PermissionError
+        return move(*paths)
+
+    monkeypatch.setattr(Path, "replace", held_once)
+    gop("render", picture, "-o", "a.png")
+    assert files() == ["a.png", picture]

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -52,7 +53,7 @@ def staged(path: Path, *, replace: bool = True) -> Iterator[Path]:
         yield folder / "draft"
         check_place(path, replace=replace)
         settle(folder / "draft", path)
-        (folder / "draft").replace(path.resolve())
+        move(folder / "draft", path.resolve())
 
 
 def settle(draft: Path, path: Path) -> None:
@@ -61,6 +62,16 @@ def settle(draft: Path, path: Path) -> None:
         os.fsync(file.fileno())
     if path.exists():
         shutil.copymode(path, draft)
+
+
+def move(source: Path, target: Path) -> None:
+    """On Windows, a virus scanner or OneDrive may hold a new file for a moment."""
+    for pause in (0.05, 0.2, 0.75):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def _clear_if_abandoned(lock: Path) -> None:

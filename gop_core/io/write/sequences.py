@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gop_core.arrays import Image
 from gop_core.io.recipes import LateRecipe
-from gop_core.io.write.atomic import check_place, settle, workshop
+from gop_core.io.write.atomic import check_place, move, settle, workshop
 from gop_core.io.write.stills import is_bare_png, write_still
 from gop_core.io.write.streams import in_parallel
 
@@ -69,9 +69,9 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
     try:
         for source, target in moves:
             begun.append((source, target))
-            source.replace(target)
+            move(source, target)
     except BaseException:
         for source, target in reversed(begun):
             if not source.exists():
-                target.replace(source)
+                move(target, source)
         raise
