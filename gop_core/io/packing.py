@@ -18,6 +18,9 @@ _MOST_BYTES_A_CELL, _MOST_OTHER_BYTES, _LONGEST_LISTING = 256, 2**26, 60_000
 
 
 def pack(arrays: Arrays) -> bytes:
+    """State that `unpack` would refuse is left out: a replay makes it again."""
+    if sum(array.nbytes for array in arrays.values()) > _room_for(arrays["cells"].shape):
+        arrays = {"cells": arrays["cells"]}
     listing = [[name, array.dtype.str, array.shape] for name, array in arrays.items()]
     packer = zlib.compressobj(2)
     parts = [packer.compress(json.dumps(listing).encode() + b"\n")]
@@ -32,7 +35,7 @@ def unpack(packed: bytes, shape: tuple[int, int]) -> Arrays:
     listing = [(str(name), _number_type(kind), sides) for name, kind, sides in json.loads(line)]
     counts = [math.prod(abs(int(side)) for side in sides) for _, _, sides in listing]
     sizes = [count * dtype.itemsize for count, (_, dtype, _) in zip(counts, listing, strict=True)]
-    if sum(sizes) > room_for(shape):
+    if sum(sizes) > _room_for(shape):
         raise GopError(f"the recipe's state is over the limit of {_MOST_BYTES_A_CELL} bytes a cell")
     rest = memoryview(data + unpacker.decompress(unpacker.unconsumed_tail, sum(sizes) + 1))
     if not unpacker.eof:
@@ -46,16 +49,16 @@ def unpack(packed: bytes, shape: tuple[int, int]) -> Arrays:
     return arrays
 
 
-def room_for(shape: tuple[int, ...]) -> int:
-    """The most bytes of arrays that a world of this shape may keep in a file."""
-    return _MOST_BYTES_A_CELL * math.prod(shape) + _MOST_OTHER_BYTES
-
-
 def bytes_of(array: NDArray[Any]) -> NDArray[np.uint8]:
     """In C order, with bools packed. No copy is made if none is needed."""
     if array.dtype == bool:
         return np.packbits(array)
     return np.ascontiguousarray(array).reshape(-1).view(np.uint8)
+
+
+def _room_for(shape: tuple[int, ...]) -> int:
+    """The most bytes of arrays that a world of this shape may keep in a file."""
+    return _MOST_BYTES_A_CELL * math.prod(shape) + _MOST_OTHER_BYTES
 
 
 def _number_type(kind: str) -> np.dtype[Any]:

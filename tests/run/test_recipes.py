@@ -168,3 +168,16 @@ def test_the_original_edited_in_place_is_a_fork(picture):
     assert run(*GOP, "render", "--like", "before.png", "-o", "b.png").refused("edited")
     assert run(*GOP, *remake_command("a.webp")).status == 0
     assert same(all_frames("again.webp"), all_frames("a.webp"))
+
+
+def test_state_that_is_too_large_for_a_png_is_left_out_and_replayed(picture):
+    fork("""
+        def setup(): easel.state["vast"] = np.zeros(2**26 + 2**20, np.uint8)
+        def draw():
+            easel.state["vast"][0] += 50
+            easel.show(easel.image * 0 + easel.state["vast"][0])
+    """)
+    gop("render", picture, "--sketch", "mine.py", "--size", 8, "--generation", 2, "-o", "a.png")
+    assert load_recipe("a.png").state == {}
+    assert gop(*remake_command("a.png")).err == ""
+    assert same(pixels("again.png"), pixels("a.png"))
