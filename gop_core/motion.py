@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gop_core.arrays import Cells, Image
+from gop_core.scaling import enlarge
 
 LEVEL = 0.07
 
@@ -47,7 +48,7 @@ def changed(before: Image, after: Image, level: float = LEVEL) -> Cells:
         moved |= change > scaled.clip(max(offset, 0), 255) + margin
         moved |= change < scaled.clip(-255, min(offset, 0)) - margin
     moved &= _beside(moved)
-    return moved.repeat(side, axis=1)[:, :width].repeat(side, axis=0)[:height]
+    return np.ascontiguousarray(enlarge(moved, side)[:height, :width])
 
 
 def _means(image: Image, side: int) -> Levels:

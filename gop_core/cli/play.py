@@ -18,7 +18,7 @@ from gop_core.io.read.cameras import Camera
 from gop_core.run.exhibition import INTRO, ROUND, Album, Exhibition
 from gop_core.run.options import OPTIONS, flag, group
 from gop_core.run.plan import Plan
-from gop_core.run.program import Program, SketchExitError
+from gop_core.run.program import Program
 from gop_core.run.remake import draft, settle
 from gop_core.run.source import Source
 from gop_core.window import java
@@ -100,7 +100,7 @@ def _watch(command: Command, camera: Source | None, terminal: Terminal) -> None:
 
 def _show(prepare: Callable[[], Showing], terminal: Terminal) -> None:
     def leave(error: BaseException | None) -> NoReturn:
-        status = terminal.status_after(_as_meant(error))
+        status = terminal.status_after(error)
         sys.stdout.flush()
         os._exit(status)
 
@@ -112,12 +112,4 @@ def _show(prepare: Callable[[], Showing], terminal: Terminal) -> None:
 
     lifetime = Lifetime(leave)
     on_signals(interrupt)
-    try:
-        lifetime.show(prepare, terminal)
-    except SketchExitError as error:
-        raise SystemExit(error.code) from None
-
-
-def _as_meant(error: BaseException | None) -> BaseException | None:
-    """In a window, a sketch may well end with `sys.exit`."""
-    return SystemExit(error.code) if isinstance(error, SketchExitError) else error
+    lifetime.show(prepare, terminal)

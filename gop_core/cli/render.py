@@ -9,12 +9,12 @@ from pathlib import Path
 
 from gop_core.cli.command import Command, Verb, read_command
 from gop_core.cli.terminal import Terminal
-from gop_core.io.errors import GopError, NotAPictureError, Target, as_path
+from gop_core.io.errors import GopError, NotAPictureError, as_path
 from gop_core.io.read.embedded import load_recipe
 from gop_core.run.batches import Job, may_share, results
 from gop_core.run.export import Export
 from gop_core.run.options import OPTIONS
-from gop_core.run.outputs import Output, fields_in
+from gop_core.run.outputs import Output, fields_in, identities
 from gop_core.run.reporter import Reporter
 from gop_core.run.source import Source, files_in
 
@@ -55,7 +55,7 @@ def _exports(
     command: Command, pictures: list[Path], output: Output
 ) -> Iterator[tuple[Job[str | GopError], bool]]:
     """Each file's job, and whether it may share its time. An animation uses every core itself."""
-    keep: list[Target] = [*command.own_files, *pictures]
+    keep = identities([*command.own_files, *pictures])
     is_batch, taken = bool(pictures[1:] or command.varied), set[Path]()
     for picture in [*pictures] if pictures else [None]:
         try:

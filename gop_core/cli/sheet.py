@@ -14,7 +14,7 @@ from gop_core.io.write.formats import STILLS, check_fits, format_of
 from gop_core.io.write.stills import save_image
 from gop_core.run.constants import to_literal
 from gop_core.run.options import FILES, OPTIONS, Values, group
-from gop_core.run.outputs import check_files
+from gop_core.run.outputs import check_files, identities
 from gop_core.run.plan import Plan
 from gop_core.run.remake import draft
 from gop_core.run.request import Request
@@ -50,7 +50,7 @@ def main(arguments: list[str], terminal: Terminal) -> None:
     sheet = Sheet((width, height), labels, counts)
     check_fits(path, kind, sheet.size)
     inputs = {plan.values.get(name, plan.source.name) for plan in plans for name in ("", *FILES)}
-    check_files([path], [*command.own_files, *inputs], force=command.force)
+    check_files([path], identities([*command.own_files, *inputs]), force=command.force)
     save_image(path, sheet.lay_out(tiles(variants, terminal)), replace=command.force)
     for variant in variants:
         terminal.tell(_label(*variant, with_picture=several, folders=True))

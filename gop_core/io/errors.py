@@ -51,6 +51,18 @@ def naming(name: object) -> Iterator[None]:
         raise GopError(f"{name}: {cause[:1].lower()}{cause[1:]}") from error
 
 
+@contextmanager
+def decoding(what: str) -> Iterator[None]:
+    """Decoders raise every kind of error on a bad file."""
+    try:
+        yield
+    except (GopError, MemoryError):
+        raise
+    except Exception as error:
+        detail = " ".join(str(error).split())
+        raise GopError(f"{what} is cut off or damaged ({detail})") from error
+
+
 def one_line(text: object) -> str:
     """The text with control characters spelled out, since it may hold any file's name."""
     return "".join(

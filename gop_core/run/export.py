@@ -1,12 +1,12 @@
 """`Export`: one run, written to one file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
 from gop_core.arrays import Image
-from gop_core.io.errors import GopError, Target
+from gop_core.io.errors import GopError
 from gop_core.io.geometry import Size
 from gop_core.io.recipes import Recipe, crc
 from gop_core.io.write.animations import save_animation
@@ -17,7 +17,7 @@ from gop_core.io.write.stills import save_image
 from gop_core.run.advice import advise
 from gop_core.run.clips import arranged, generations_of, sound_of, whole_length
 from gop_core.run.options import FILES, group
-from gop_core.run.outputs import Output, check_files
+from gop_core.run.outputs import Identity, Output, check_files, identities
 from gop_core.run.player import Player
 from gop_core.run.remake import draft, settle
 from gop_core.run.reporter import Reporter
@@ -31,7 +31,7 @@ class Export:
     """Making one refuses all that can be refused before the work starts."""
 
     def __init__(
-        self, request: Request, output: Output, keep: Iterable[Target], taken: set[Path]
+        self, request: Request, output: Output, keep: set[Identity], taken: set[Path]
     ) -> None:
         """`keep` are inputs. `taken` are the batch's files so far, and gains this one."""
         self._request, self._output = request, output
@@ -49,7 +49,7 @@ class Export:
         if (place := Path(str(self.path.resolve()).casefold())) in taken:
             raise GopError(f"{self.path} is the name of an earlier file of this batch too")
         inputs = [plan.source.name, *(plan.values.get(name, "") for name in FILES)]
-        check_files(self.files, chain(inputs, keep), force=output.force)
+        check_files(self.files, identities(inputs), keep, force=output.force)
         taken.add(place)
 
     def write(self, reporter: Reporter) -> str:
@@ -71,14 +71,11 @@ class Export:
             elif self._output.is_sequence:
                 name = f"{self.files[0]} to {self.files[count - 1].name}"
         else:
-            frame, recipe, force = player.frame(), self._recipe(player), self._output.force
+            keep_version(plan.sketch, self.path)
+            frame, recipe, force = player.frame(), still_recipe(player), self._output.force
             save_image(self.path, frame, dpi=plan.options.dpi, recipe=recipe, replace=force)
         player.program.finish()
         return f"{name}: {size[0]}x{size[1]}, {span}, rng {plan.options.rng}"
-
-    def _recipe(self, player: Player) -> Recipe:
-        keep_version(player.plan.sketch, self.path)
-        return still_recipe(player)
 
     def _write_animation(self, player: Player, reporter: Reporter) -> tuple[int, str]:
         """Returns how many frames it has, and what they span, in words."""

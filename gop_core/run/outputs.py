@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -14,6 +15,8 @@ from gop_core.run.options import as_typed, flag, group
 from gop_core.run.plan import Plan
 from gop_core.run.request import Purpose
 from gop_core.run.saved import Saved
+
+Identity = tuple[int, int]
 
 _EXTENSIONS = *(STILLS | ANIMATIONS), ".rle"
 _FIELD = re.compile(r"\{([\w-]+)\}")
@@ -73,25 +76,29 @@ def fields_in(name: str) -> set[str]:
     return set(map(_key, _FIELD.findall(name)))
 
 
-def check_files(files: list[Path], keep: Iterable[Target], *, force: bool) -> None:
-    """Refuse to write where we cannot, or over a file in `keep`, or unforced over any."""
-    with naming(files[0]):
-        if there := [file for file in files if file.is_file()]:
-            kept = {_identity(path) for path in map(as_path, keep) if path.is_file()}
-            if own := next((file for file in there if _identity(file) in kept), None):
+def identities(names: Iterable[Target]) -> set[Identity]:
+    """Of those that are files, by whichever name or link they are reached."""
+    found = set()
+    for path in map(as_path, names):
+        with suppress(OSError):  # whoever opens it will say what is wrong
+            if path.is_file():
+                found.add(((status := path.stat()).st_dev, status.st_ino))
+    return found
+
+
+def check_files(files: list[Path], *keep: set[Identity], force: bool) -> None:
+    """Refuse to write where we cannot, or over a file to `keep`, or unforced over any."""
+    for file in files:
+        with naming(file):
+            if any(identity in kept for identity in identities([file]) for kept in keep):
                 raise GopError(
-                    f"{own} is one of this command's own files, and is never replaced; "
+                    f"{file} is one of this command's own files, and is never replaced; "
                     "choose another name"
                 )
     for file in files:
         check_place(file, replace=force)
     with workshop(files[0]):
         pass
-
-
-def _identity(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino
 
 
 def _key(field: str) -> str:

@@ -44,7 +44,7 @@ class Player:
         self.tuned: Values = {}
         self.ended = False
         """Whether the sketch has said that its last frame is the last."""
-        self._framed = (np.empty(0, np.uint8),) * 2  # the canvas as it last was, and its frame
+        self._framed: tuple[Image, Image] | None = None  # the canvas as it last was, and its frame
         self._feed = Feed(plan) if plan.moves else None
         self._followed: int | None = None
         self.backdrop = plan.backdrop
@@ -66,7 +66,7 @@ class Player:
     def frame(self) -> Image:
         """What is on the canvas, masked and cut to size. It must not be changed."""
         plan, drawing = self.plan, self.program.canvas.read()
-        if drawing is not self._framed[0]:
+        if self._framed is None or drawing is not self._framed[0]:
             inside = plan.inside
             masked = drawing if inside is None else colorize(self.backdrop, inside, ink=drawing)
             self._framed = drawing, plan.framed(masked)
@@ -116,7 +116,7 @@ class Player:
             sight, self._followed = self._feed.sight(self.generation), self.generation
             self.program.see(sight.image, sight.backdrop, sight.motion)
             self.easel.cells = reseeded(self.easel.cells, sight, self.values)
-            self.backdrop, self._framed = sight.backdrop, (sight.image,) * 2
+            self.backdrop, self._framed = sight.backdrop, None
         if (inside := self.plan.inside) is not None:
             self.easel.cells = self.easel.cells * inside
 

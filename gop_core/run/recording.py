@@ -32,8 +32,8 @@ class Recording:
     It is written in its place, and plays whenever it is cut off. Finishing adds the whole recipe.
     """
 
-    def __init__(self, player: Player, first: Recipe, frame: Image) -> None:
-        plan = player.plan
+    def __init__(self, player: Player) -> None:
+        plan, first = player.plan, still_recipe(player)
         self.path, self.frames = _free_name(first, ".mp4"), 0
         check_fits(self.path, ANIMATIONS[".mp4"], plan.frame_size, plan.options.fps)
         keep_version(plan.sketch, self.path)
@@ -45,7 +45,7 @@ class Recording:
             self._write, player, clip_recipe(first, player, self._motion, None)
         )
         pool.shutdown(wait=False)
-        self.add(frame)
+        self.add(player.frame())
 
     def add(self, frame: Image) -> None:
         """Raises what the writer raised, if it has given up."""

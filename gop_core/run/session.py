@@ -18,7 +18,6 @@ from gop_core.run.player import Player
 from gop_core.run.recording import Recording, save_still
 from gop_core.run.repeats import RepeatWatch
 from gop_core.run.reporter import Progress, Reporter
-from gop_core.run.saved import still_recipe
 
 MOST_UNDOS = 100
 
@@ -27,7 +26,7 @@ class _Undo(NamedTuple):
     """How things stood before a stroke, a nudge or a restart."""
 
     what: str
-    run: int
+    run: object
     plan: Plan
     generation: int
     applied: int
@@ -46,8 +45,8 @@ class Session:
         """The keys and the mouse as they are now."""
         self.recording: Recording | None = None
         self._undos: deque[_Undo] = deque(maxlen=MOST_UNDOS)
-        self._former: dict[int, History] = {}  # the run before the last restart
-        self._run = self._runs = 0
+        self._former: dict[object, History] = {}  # the run before the last restart
+        self._run = object()  # tells one run from another, since an undo may rebuild its history
         self._begin(plan)
 
     @property
@@ -115,7 +114,8 @@ class Session:
         undo, former = self._undo(what), self._history
         self._begin(plan)
         self._undos.append(undo)
-        self._switch(former, self._runs + 1)
+        former.shed()
+        self._former, self._run = {self._run: former}, object()
 
     def forget(self) -> None:
         """Let nothing so far be undone."""
@@ -131,9 +131,8 @@ class Session:
         undo = self._undos.pop()
         edits = list(undo.plan.edits)
         if undo.run != self._run:
-            left, self._history = self._history, self._former.get(undo.run) or History(undo.plan)
-            self._switch(left, undo.run)
-            self._former = {}
+            self._history = self._former.get(undo.run) or History(undo.plan)
+            self._former, self._run = {}, undo.run
         self._history.rewrite(edits)
         self.go_to(undo.generation)
         for edit in edits[self.player.applied : undo.applied]:  # made before it, in the same pause
@@ -149,8 +148,7 @@ class Session:
 
     def start_recording(self) -> str:
         self._draw_edits()
-        player = self.player
-        self.recording = Recording(player, still_recipe(player), player.frame())
+        self.recording = Recording(self.player)
         return f"recording {self.recording.path}"
 
     def stop_recording(self) -> None:
@@ -173,10 +171,6 @@ class Session:
         history.go_to(plan.options.generation, self._progress)
         self._history, self.repeats = history, RepeatWatch()
         self._arrived()
-
-    def _switch(self, former: History, run: int) -> None:
-        former.shed()
-        self._former, self._run, self._runs = {self._run: former}, run, max(run, self._runs)
 
     def _arrived(self) -> None:
         self.touched = None
@@ -207,7 +201,8 @@ class Session:
     def _made(self, edit: Edit, cells_before: Cells) -> None:
         self.player.applied += 1
         self.repeats, self.changed = RepeatWatch(), True
-        if (cells := self.player.easel.cells).shape == cells_before.shape == self.plan.size[::-1]:
+        cells = self.player.easel.cells
+        if cells.shape == cells_before.shape == self.player.plan.size[::-1]:
             new = edit.covers(cells.shape) if isinstance(edit, Stroke) else cells != cells_before
             self.touched = new if self.touched is None else self.touched | new
 

@@ -9,7 +9,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextvars import Context
-from functools import cache, partial
+from functools import cache, partial, partialmethod
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
@@ -48,12 +48,20 @@ class _Plain:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self.frame_count = program.frame_count
-        size = [side // program.canvas.scale for side in program.canvas.size]
-        self.width, self.height = self.pixel_width, self.pixel_height = size
-        self.no_loop, self.loop, self.redraw, self.exit_sketch = (
-            partial(self._wish, wish) for wish in _WISHES
-        )
+
+    @property
+    def frame_count(self) -> int:
+        return self._program.frame_count
+
+    @property
+    def width(self) -> int:
+        return self._program.canvas.size[0] // self._program.canvas.scale
+
+    @property
+    def height(self) -> int:
+        return self._program.canvas.size[1] // self._program.canvas.scale
+
+    pixel_width, pixel_height = width, height
 
     def frame_rate(self, fps: float) -> None:
         self._program.frame_rate = fps
@@ -68,12 +76,8 @@ class _Plain:
         if self._program.wish != "exit":
             self._program.wish = wish
 
-
-_WISHES: tuple[Wish, ...] = "pause", "play", "step", "exit"
-_PLAIN = {
-    *("frame_count", "width", "height", "pixel_width", "pixel_height"),
-    *("no_loop", "loop", "redraw", "exit_sketch", "frame_rate", "get_frame_rate", "random_seed"),
-}
+    no_loop, loop = partialmethod(_wish, "pause"), partialmethod(_wish, "play")
+    redraw, exit_sketch = partialmethod(_wish, "step"), partialmethod(_wish, "exit")
 
 
 class _Facade(ModuleType):
@@ -106,7 +110,7 @@ def is_started() -> bool:
 
 
 def _for_a_run(program: Program, name: str) -> Any:
-    if name in _PLAIN:
+    if name in vars(_Plain):
         return getattr(_Plain(program), name)
     if name in Input._fields[:9]:
         return getattr(program.read_input(), name)

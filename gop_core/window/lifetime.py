@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
+from gop_core.run.program import SketchExitError
 from gop_core.run.reporter import Reporter
 from gop_core.run.sketch import EVENTS
 from gop_core.window import internals, java
@@ -82,6 +83,8 @@ class Lifetime:
         try:
             work()
         except BaseException as error:
+            if isinstance(error, SketchExitError):  # in a window, a sketch may well end so
+                error = SystemExit(error.code)
             if self._error is None or isinstance(self._error, SystemExit):
                 self._error = error
             return False

@@ -33,11 +33,8 @@ class View:
 
     def open_round(self, interlude: Iterator[Image]) -> None:
         self._screen.begin_fade()
-        self.interlude, self._frame, self._on_show = (
-            interlude,
-            None,
-            None,
-        )  # the fade has the old one
+        self.interlude = interlude
+        self._frame = self._on_show = None  # the fade has the old one
 
     def advance(self, *, interrupted: bool) -> None:
         """Take the interlude's next frame, unless someone wants the run itself."""

@@ -10,7 +10,7 @@ from PIL import Image as Pillow
 from PIL import ImageSequence
 
 from gop_core.arrays import Image
-from gop_core.io.errors import GopError, check_limit
+from gop_core.io.errors import check_limit, decoding
 from gop_core.io.geometry import Crop, Size
 from gop_core.io.read.colors import profile_of
 from gop_core.io.read.decoders import open_header, upright_size
@@ -51,17 +51,10 @@ class Animation:
         return lambda frame, size, crop: _Frame(self, frame, self._profile).read(size, crop)
 
     def _decoded(self) -> Iterator[Pillow.Image]:
-        try:
+        with decoding(f"{self.file.name}: the animation"):
             for frame in ImageSequence.Iterator(open_header(self.file.reader())):
                 frame.load()
                 yield frame
-        except MemoryError:
-            raise
-        except Exception as error:  # decoders raise every kind of error on a bad file
-            detail = " ".join(str(error).split())
-            raise GopError(
-                f"{self.file.name}: the animation is cut off or damaged ({detail})"
-            ) from error
 
 
 class _Frame(Picture):

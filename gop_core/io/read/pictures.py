@@ -14,7 +14,7 @@ from PIL import Image as Pillow
 from PIL import ImageColor, ImageFile
 
 from gop_core.arrays import Image
-from gop_core.io.errors import LIMIT, GopError, as_path, check_limit, naming
+from gop_core.io.errors import LIMIT, GopError, as_path, check_limit, decoding, naming
 from gop_core.io.geometry import Box, Crop, Size, fit, parse_crop, parse_size, region
 from gop_core.io.read.colors import profile_of, strips, to_srgb
 from gop_core.io.read.decoders import decode, draft, open_header, upright_size
@@ -109,7 +109,7 @@ class Picture:
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[ImageFile.ImageFile, bytes | None]]:
-        with naming(self.name), self._file() as file:
+        with naming(self.name), self._file() as file, decoding(f"{self.name}: the picture"):
             try:
                 header = open_header(file)
                 check_limit(*upright_size(header), "the picture")
@@ -120,13 +120,6 @@ class Picture:
                 raise GopError(
                     f"{self.name}: the picture is over the limit of {LIMIT // 10**6} megapixels"
                 ) from None
-            except MemoryError:
-                raise
-            except Exception as error:  # decoders raise every kind of error on a bad file
-                detail = " ".join(str(error).split())
-                raise GopError(
-                    f"{self.name}: the picture is cut off or damaged ({detail})"
-                ) from error
 
 
 def _resized(picture: Pillow.Image, size: Size, box: Box) -> Pillow.Image:
