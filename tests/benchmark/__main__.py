@@ -20,10 +20,11 @@ import numpy as np
 
 import commands
 import functions
+import growth
 import looks
 import windows
 
-PARTS = functions.PARTS | commands.PARTS | windows.PARTS | looks.PARTS
+PARTS = functions.PARTS | commands.PARTS | windows.PARTS | growth.PARTS | looks.PARTS
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")

@@ -8,7 +8,7 @@ from pathlib import Path
 from gop_core.arrays import Image
 from gop_core.io.recipes import LateRecipe
 from gop_core.io.write.atomic import check_place, move, settle, workshop
-from gop_core.io.write.stills import is_bare_png, write_still
+from gop_core.io.write.png import is_bare_png, write_png
 from gop_core.io.write.streams import in_parallel
 
 _MARK = re.compile(r"%%|%(\d?\d?)d(?![^\W\d_])")  # but not the %d of 50%dark
@@ -48,11 +48,11 @@ def write_sequence(
     with workshop(path) as folder:
 
         def write(job: tuple[int, Image]) -> None:
-            write_still(folder / str(job[0]), "PNG", job[1], None, None)
+            write_png(folder / str(job[0]), job[1], None, None)
 
         first = next(frames)
         length = 1 + sum(1 for _ in in_parallel(write, enumerate(frames, 1)))
-        write_still(folder / "0", "PNG", first, None, recipe())
+        write_png(folder / "0", first, None, recipe())
 
         new = [(folder / str(number), numbered(path, number)) for number in range(length)]
         old = [file for _, file in new if file.exists()] + leftovers(path, length)

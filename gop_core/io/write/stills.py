@@ -1,21 +1,18 @@
 """`save_image`: one frame, in sRGB, with its recipe and nothing else."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
 from PIL import Image as Pillow
 from PIL.ExifTags import Base as Tag
-from PIL.PngImagePlugin import PngInfo
 
-from gop_core.arrays import Image, as_image
+from gop_core.arrays import as_image
 from gop_core.io.errors import Target, as_path
-from gop_core.io.packing import pack
 from gop_core.io.read.colors import srgb_profile
-from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe
+from gop_core.io.recipes import Recipe
 from gop_core.io.write.atomic import staged
 from gop_core.io.write.formats import STILLS, check_fits, format_of
+from gop_core.io.write.png import write_png
 
 
 def save_image(
@@ -34,39 +31,16 @@ def save_image(
     kind = format_of(path, STILLS)
     check_fits(path, kind, (pixels.shape[1], pixels.shape[0]))
     with staged(path, replace=replace) as draft:
-        write_still(draft, kind.name, pixels, dpi, recipe)
+        if kind.name == "PNG":
+            write_png(draft, pixels, dpi, recipe)
+        else:
+            Pillow.fromarray(pixels).save(draft, kind.name, **_settings(kind.name, dpi, recipe))
 
 
-def write_still(
-    path: Path, kind: str, frame: Image, dpi: float | None, recipe: Recipe | None
-) -> None:
-    settings = _png(recipe) if kind == "PNG" else _others(kind, dpi, recipe)
+def _settings(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, Any]:
+    settings: dict[str, Any] = {"icc_profile": srgb_profile()}
     if dpi:
         settings["dpi"] = dpi, dpi
-    Pillow.fromarray(frame).save(path, kind, **settings)
-
-
-def is_bare_png(path: Path) -> bool:
-    """Whether this looks like a PNG of ours with no recipe, as the frames of a sequence are."""
-    with suppress(OSError), path.open("rb") as file:
-        start = file.read(54)
-        return (start[37:41], start[50:]) == (b"sRGB", b"IDAT")
-    return False
-
-
-def _png(recipe: Recipe | None) -> dict[str, Any]:
-    chunks = PngInfo()
-    chunks.add(b"sRGB", b"\0")
-    if recipe:
-        chunks.add_text(PNG_KEYWORD, recipe.to_text())
-    if recipe and recipe.arrays:
-        chunks.add(PNG_ARRAYS, pack(recipe.arrays))
-    # Level 2 is within 3% of level 9's size, in a quarter of the time.
-    return {"pnginfo": chunks, "compress_level": 2}
-
-
-def _others(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, Any]:
-    settings: dict[str, Any] = {"icc_profile": srgb_profile()}
     if kind == "JPEG":
         # Subsampling would wash the color out of cells one pixel wide.
         return settings | {"quality": 95, "subsampling": 0, "extra": _comments(recipe)}
