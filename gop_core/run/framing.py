@@ -10,6 +10,7 @@ from PIL import Image as Pillow
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Box, Crop, Size, parse_size, region
+from gop_core.io.resampling import resized
 
 SCREENS = {"reel": (1080, 1920), "square": (1080, 1080), "hd": (1920, 1080), "4k": (3840, 2160)}
 PAPERS = {  # in millimetres, upright
@@ -56,7 +57,8 @@ class Framing(NamedTuple):
         kept = np.ascontiguousarray(drawing[top:bottom, left:right])
         if kept.shape[1::-1] == self[:2]:
             return kept
-        return np.asarray(Pillow.fromarray(kept).resize(self[:2], Pillow.Resampling.HAMMING))
+        picture = resized(Pillow.fromarray(kept), self[:2], resample=Pillow.Resampling.HAMMING)
+        return np.asarray(picture)
 
 
 class Paper(NamedTuple):

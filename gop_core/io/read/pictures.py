@@ -18,6 +18,7 @@ from gop_core.io.errors import LIMIT, GopError, as_path, check_limit, decoding, 
 from gop_core.io.geometry import Box, Crop, Size, fit, parse_crop, parse_size, region
 from gop_core.io.read.colors import profile_of, strips, to_srgb
 from gop_core.io.read.decoders import decode, draft, open_header, upright_size
+from gop_core.io.resampling import resized
 
 SAMPLE = Path(__file__).with_name("dandelions.jpg")
 """'Seeding', by Clemens Engelhardt, 2018, CC0."""
@@ -125,4 +126,4 @@ class Picture:
 def _resized(picture: Pillow.Image, size: Size, box: Box) -> Pillow.Image:
     if picture.size == size and box == (0, 0, *size):
         return picture
-    return picture.resize(size, Pillow.Resampling.LANCZOS, box, reducing_gap=3)
+    return resized(picture, size, resample=Pillow.Resampling.LANCZOS, box=box, reducing_gap=3)
