@@ -1,5 +1,6 @@
 """Take what people pass in as an image, cells or a count, or tell them what to do about it."""
 
+import math
 import operator
 from collections.abc import Iterator
 from typing import Any
@@ -81,7 +82,7 @@ def as_count(number: int, name: str, least: float = 0) -> int:
 
 
 def check_numbers(values: NDArray[Any], name: str) -> None:
-    if values.dtype.kind == "f" and np.isnan(values.min()):
+    if values.dtype.kind == "f" and math.isnan(values.min()):
         raise ValueError(f"{name} must not hold NaN; np.nan_to_num replaces it")
 
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from gop_core.arrays import Image, as_grid, as_image, check_numbers
 from gop_core.threads import in_blocks
+from gop_core.words import Padded, narrow
 
 Color = tuple[int, ...]
 """Red, green and blue, each from 0 to 255."""
@@ -43,7 +44,7 @@ def ramp(values: ArrayLike, colors: Iterable[ArrayLike]) -> Image:
         places = grid[rows].clip(0, 1).astype(np.float32, copy=False)
         places *= len(table) - 1
         places += 0.5
-        table.take(places.astype(np.intp), axis=0, out=image[rows], mode="clip")
+        narrow(table.take(places.astype(np.intp).reshape(-1), axis=0, mode="clip"), image[rows])
 
     in_blocks(paint, grid, 50_000)
     return image
@@ -66,7 +67,7 @@ def as_color(color: ArrayLike, name: str) -> Color:
 
 
 @lru_cache(maxsize=16)
-def _shades(stops: tuple[Color, ...]) -> Image:
+def _shades(stops: tuple[Color, ...]) -> Padded:
     places = np.arange((len(stops) - 1) * _SHADES + 1) / _SHADES
     channels = [np.interp(places, range(len(stops)), levels) for levels in zip(*stops, strict=True)]
-    return np.asarray(np.stack(channels, axis=1) + 0.5, np.uint8)
+    return np.asarray(np.stack([*channels, np.zeros_like(places)], axis=1) + 0.5, np.uint8)

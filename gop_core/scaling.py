@@ -104,11 +104,22 @@ def _rises(values: NDArray[Any], run: int) -> NDArray[Any]:
 
 
 def _blend(values: NDArray[Any], rises: NDArray[Any], outs: NDArray[Any]) -> None:
-    """Give each of a cell's pixels in turn its value on the slope through the cell's center."""
-    for place, out in enumerate(outs):
-        offset = (place + 0.5) / len(outs) - 0.5
-        change = (rises[:-1] if offset < 0 else rises[1:]) * offset
-        if out.dtype.kind == "i":
-            out[:] = np.rint(values + change)
-        else:
-            np.add(values, change, out=out, casting="unsafe")
+    """Give each of a cell's pixels its value on the slope through the cell's center."""
+    for distance, pixels in _by_distance(len(outs)):
+        change = rises * distance
+        for place, before in pixels:
+            move, by = (np.subtract, change[:-1]) if before else (np.add, change[1:])
+            if outs.dtype.kind == "i":
+                outs[place] = np.rint(move(values, by))
+            else:
+                move(values, by, out=outs[place], casting="unsafe")
+
+
+@lru_cache(maxsize=16)
+def _by_distance(scale: int) -> list[tuple[float, list[tuple[int, bool]]]]:
+    """A cell's pixels by how far they are from its center, and whether each comes before it."""
+    pixels: dict[float, list[tuple[int, bool]]] = {}
+    for place in range(scale):
+        offset = (place + 0.5) / scale - 0.5
+        pixels.setdefault(abs(offset), []).append((place, offset < 0))
+    return list(pixels.items())

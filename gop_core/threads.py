@@ -8,9 +8,12 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
-from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 Job = TypeVar("Job")
+
+_COPY_BYTES = 4_000_000
 
 
 def cores() -> int:
@@ -28,6 +31,15 @@ def in_blocks(work: Callable[[slice], object], array: NDArray[Any], size: int) -
     count = min(threads * -(-array.size // (threads * size)), len(array))  # as many for each thread
     tops = [len(array) * block // count for block in range(count + 1)]
     share(work, [slice(*ends) for ends in pairwise(tops)], threads)
+
+
+def copied(array: ArrayLike) -> NDArray[Any]:
+    """A copy in C order. Most of the time for a large one goes on fresh memory, core by core."""
+    if (source := np.asarray(array)).nbytes <= _COPY_BYTES:
+        return source.copy()
+    copy = np.empty(source.shape, source.dtype)
+    in_blocks(lambda rows: np.copyto(copy[rows], source[rows]), source, _COPY_BYTES // copy.itemsize)
+    return copy
 
 
 def share(work: Callable[[Job], object], jobs: Sequence[Job], threads: int) -> None:

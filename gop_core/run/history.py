@@ -145,6 +145,8 @@ def _generation_of(checkpoint: Checkpoint) -> int:
 
 
 def _mark(player: Player) -> str:
-    """Some of the rows tell nearly as much as all of them."""
+    """Some of the rows tell nearly as much as all of them. The original has no hidden memory."""
+    if player.plan.sketch.is_original:
+        return ""
     frame, cells = player.frame(), np.asarray(player.easel.cells)
     return crc(frame[:: len(frame) // 64 + 1], crc(cells[:: len(cells) // 64 + 1]))

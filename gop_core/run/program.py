@@ -25,6 +25,7 @@ from gop_core.run.plan import Plan
 from gop_core.run.sketch import EVENTS
 from gop_core.run.snapshot import is_numeric, move_to, places_of
 from gop_core.seeding import generator
+from gop_core.threads import copied
 
 Wish = Literal["pause", "play", "step", "exit"]
 
@@ -65,10 +66,9 @@ class Program:
 
         easel = self.easel = object.__new__(Easel)
         # A sketch may paint on what it is given, or has shown. The original is known not to.
-        self._own: Callable[[Any], Any] = (
-            np.asarray if plan.sketch.is_original else partial(np.array, order="C")
-        )
-        self._followed = ("image", "backdrop", "motion") if plan.moves else ()
+        self._own: Callable[[Any], Any] = np.asarray if plan.sketch.is_original else copied
+        is_given = plan.moves or plan.sketch.is_original  # afresh by a clip, or never changed
+        self._given = ("image", "backdrop", "motion") if is_given else ()
         self.see(plan.image, plan.backdrop, np.zeros(plan.size[::-1], bool))
         easel.cells, easel.state = np.zeros(easel.image.shape[:2], bool), {}
         easel.scale, easel.generation = plan.options.scale, 0
@@ -140,7 +140,7 @@ class Program:
             if is_numeric(value)
         }
         places = dict(places_of(rng=easel.rng, random=self.random))
-        return {"cells": np.array(easel.cells), **state, **places}
+        return {"cells": self._own(easel.cells), **state, **places}
 
     def take_arrays(self, arrays: Arrays) -> None:
         easel = self.easel
@@ -172,7 +172,7 @@ class Program:
                 space |= held[title]
 
     def _held_in(self, title: str) -> list[str]:
-        given = self._followed if title == "__easel__" else ()  # a clip can give those again
+        given = self._given if title == "__easel__" else ()
         return [
             key for key in self._spaces()[title] if not key.startswith("__") and key not in given
         ]

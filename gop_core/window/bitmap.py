@@ -10,9 +10,12 @@ from gop_core.arrays import Image
 from gop_core.io.geometry import Size
 from gop_core.threads import in_blocks
 from gop_core.window.internals import java_class
+from gop_core.words import Padded, narrow, pad
+
+Bytes = NDArray[np.uint8]
 
 _BLOCK = 2**17  # pixels that cross to Java at a time, few enough to stay in the cache
-_spare: list[tuple[NDArray[np.uint8], Any]] = []
+_spare: list[tuple[Bytes, Any]] = []
 
 
 class Bitmap:
@@ -28,26 +31,21 @@ class Bitmap:
         self._pixels = self.image.getRaster().getDataBuffer().getData()
 
     @classmethod
-    def of(cls, pixels: NDArray[np.uint8]) -> "Bitmap":
+    def of(cls, pixels: Bytes) -> "Bitmap":
         """From RGB or RGBA."""
         bitmap = cls((pixels.shape[1], pixels.shape[0]), alpha=pixels.shape[2] == 4)
         bitmap.write(pixels)
         return bitmap
 
-    def write(self, pixels: NDArray[np.uint8]) -> None:
+    def write(self, pixels: Bytes) -> None:
         flat = np.ascontiguousarray(pixels).reshape(-1, pixels.shape[2])
 
-        def send(run: slice, bytes_: NDArray[np.uint8], ints: Any) -> None:
-            block = flat[run]
-            count = len(block)
-            if block.shape[1] == 4:
-                bytes_[:count, 0], bytes_[:count, 1:] = block[:, 3], block[:, :3]
+        def send(run: slice, padded: Padded, alpha: Bytes, ints: Any) -> None:
+            if flat.shape[1] == 4:
+                padded[:, :3], alpha[:] = flat[run, :3], flat[run, 3]
             else:
-                # Four bytes from every third: each pixel, behind a byte that Java ignores.
-                bytes_[0, 1:] = block[0]
-                words = np.ndarray(count - 1, np.uint32, block, 2, (3,))
-                bytes_[1:count].view(np.uint32)[:, 0] = words
-            ints.get(0, self._pixels, run.start, count)
+                pad(flat[run], padded)
+            ints.get(0, self._pixels, run.start, len(padded))
 
         _in_passages(send, flat)
 
@@ -55,28 +53,27 @@ class Bitmap:
         frame = np.empty((self.size[1], self.size[0], 3), np.uint8)
         flat = frame.reshape(-1, 3)
 
-        def fetch(run: slice, bytes_: NDArray[np.uint8], ints: Any) -> None:
-            block = flat[run]
-            ints.put(0, self._pixels, run.start, len(block))
-            for channel in range(3):
-                block[:, channel] = bytes_[: len(block), channel + 1]
+        def fetch(run: slice, padded: Padded, alpha: Bytes, ints: Any) -> None:
+            ints.put(0, self._pixels, run.start, len(padded))
+            narrow(padded, flat[run])
 
         _in_passages(fetch, flat)
         return frame
 
 
-def _in_passages(work: Callable[[slice, NDArray[np.uint8], Any], None], pixels: Image) -> None:
-    """Each block gets a passage: the same memory as numpy's bytes and as Java's ints."""
+def _in_passages(work: Callable[[slice, Padded, Bytes, Any], None], pixels: Image) -> None:
+    """Each block gets a passage: the same memory as numpy's colors and alpha, and Java's ints."""
     import jpype.nio
 
     def lend(run: slice) -> None:
         try:
-            passage = _spare.pop()
+            bytes_, ints = _spare.pop()
         except IndexError:
-            memory = bytearray(4 * _BLOCK)
+            memory = bytearray(4 * _BLOCK + 1)
+            bytes_ = np.frombuffer(memory, np.uint8)
             ints = jpype.nio.convertToDirectBuffer(memory).asIntBuffer()
-            passage = np.frombuffer(memory, np.uint8).reshape(-1, 4), ints
-        work(run, *passage)
-        _spare.append(passage)
+        used = bytes_[: 4 * (run.stop - run.start) + 1]
+        work(run, used[1:].reshape(-1, 4), used[:-1:4], ints)
+        _spare.append((bytes_, ints))
 
     in_blocks(lend, pixels[:, 0], _BLOCK)

@@ -3,6 +3,7 @@
 Left alone, py5 hangs after an exception or `sys.exit`, and on macOS never returns.
 """
 
+import gc
 import threading
 from collections.abc import Callable
 from typing import NoReturn
@@ -33,6 +34,7 @@ class Lifetime:
         """
 
         def make() -> None:
+            gc.freeze()  # or each full collection drops a frame to look through py5's modules
             self._window = Window(prepare(), reporter, self._poll)
             self._window.screen.settings()
 
