@@ -38,7 +38,9 @@ def copied(array: ArrayLike) -> NDArray[Any]:
     if (source := np.asarray(array)).nbytes <= _COPY_BYTES:
         return source.copy()
     copy = np.empty(source.shape, source.dtype)
-    in_blocks(lambda rows: np.copyto(copy[rows], source[rows]), source, _COPY_BYTES // copy.itemsize)
+    in_blocks(
+        lambda rows: np.copyto(copy[rows], source[rows]), source, _COPY_BYTES // copy.itemsize
+    )
     return copy
 
 

@@ -9,6 +9,7 @@ from gop_core.arrays import Cells
 from gop_core.engine.bands import Bands
 from gop_core.engine.board import REACH, Layout, Marks, Places, marked, tiles
 from gop_core.engine.formula import steps_for
+from gop_core.engine.kernel import Words
 from gop_core.rules import Rule
 
 _BUSY = 0.6  # with more of the board awake than this, running it all is quicker than choosing
@@ -60,11 +61,15 @@ class BitWorld:
 
     def _run_some(self, needed: Places, unspoiled: Marks) -> int:
         """Gather these tiles into one column, run it, and put back the unspoiled ones."""
-        inside = None if self._layout.inside is None else tiles(self._layout.inside, needed)
-        column = tiles(self.board, needed)
+        inside = None if self._layout.inside is None else _gathered(self._layout.inside, needed)
+        column = _gathered(self.board, needed)
         column ^= self._bands.run(column, inside, REACH)
-        self._changed = self._layout.flip(self.board, needed, column, unspoiled)
+        self._changed = self._layout.flip(self.board, needed, tiles(column), unspoiled)
         return REACH
+
+
+def _gathered(words: Words, places: Places) -> Words:
+    return tiles(words).take(places, 0).ravel()
 
 
 def _spread(marks: Marks) -> Marks:

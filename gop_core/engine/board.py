@@ -23,6 +23,8 @@ from gop_core.engine.kernel import Words
 REACH = 4
 """Cells of overlap and of margin, and so the most generations between two mendings."""
 
+Tiles = Words
+"""(count, 4)"""
 Marks = NDArray[np.bool]
 """One for each tile."""
 Places = NDArray[np.intp]
@@ -77,27 +79,28 @@ class Layout:
         self._fill_margins(board)
         return board
 
-    def flip(self, board: Words, places: Places, flips: Words, sound: Marks) -> Marks:
+    def flip(self, board: Words, places: Places, flips: Tiles, sound: Marks) -> Marks:
         """Flip these cells of those tiles that are sound, and their copies. Marks what changed.
 
         Unlike `mended`, this costs in proportion to the flips, however large the board.
         """
-        changed = np.zeros(board.size // REACH, bool)
-        flips &= tiles(self._owned, places * sound)  # tile 0 is margin, and owns nothing
-        places, flips = _flip(board, places, flips, changed)
-        _flip(board, places - self._length, flips << _SHIFT, changed)
+        whole = tiles(board)
+        changed = np.zeros(len(whole), bool)
+        flips &= self._owned.take(places * sound, 0)  # tile 0 is margin, and owns nothing
+        places, flips = _flip(whole, places, flips, changed)
+        _flip(whole, places - self._length, flips << _SHIFT, changed)
         inner = places.searchsorted(changed.size - self._length)  # the last strip has no next
-        _flip(board, places[:inner] + self._length, flips[: inner * REACH] >> _SHIFT, changed)
+        _flip(whole, places[:inner] + self._length, flips[:inner] >> _SHIFT, changed)
         if self._edges != "dead" and np.count_nonzero(changed[self._rim]):
-            before = tiles(board, self._rim)
+            before = whole.take(self._rim, 0)
             self._fill_margins(board)
-            changed[self._rim[marked(tiles(board, self._rim) != before)]] = True
+            changed[self._rim[marked(whole.take(self._rim, 0) != before)]] = True
         return changed
 
     @cached_property
-    def _owned(self) -> Words:
+    def _owned(self) -> Tiles:
         """The world's cells, without their copies."""
-        return self._inside() & _MIDDLE
+        return tiles(self._inside() & _MIDDLE)
 
     @cached_property
     def _rim(self) -> Places:
@@ -108,8 +111,9 @@ class Layout:
 
     def _fill_margins(self, board: Words) -> None:
         below = REACH + self._height
-        board[:, :REACH] = board[:, below:] = 0
+        board[:, below:] = 0
         if self._edges == "dead":
+            board[:, :REACH] = 0
             return  # the kernel's mask keeps the sides empty
         first, last = board[0], board[-1]
         left, right = first >> _START & _SIDE, last >> self._end - REACH & _SIDE
@@ -145,9 +149,8 @@ class Layout:
         return rows[:, 1:], np.ndarray((self._strips, height), "<u8", rows, strides=strides)
 
 
-def tiles(words: Words, places: Places) -> Words:
-    """These tiles of a board, as one column."""
-    return words.reshape(-1, REACH).take(places, axis=0).reshape(-1)
+def tiles(words: Words) -> Tiles:
+    return words.reshape(-1, REACH)
 
 
 def marked(words: NDArray[np.bool]) -> Marks:
@@ -155,10 +158,11 @@ def marked(words: NDArray[np.bool]) -> Marks:
     return words.reshape(-1).view(np.uint32).astype(bool)
 
 
-def _flip(board: Words, places: Places, bits: Words, changed: Marks) -> tuple[Places, Words]:
+def _flip(whole: Tiles, places: Places, bits: Tiles, changed: Marks) -> tuple[Places, Tiles]:
     """Flip these bits of these tiles, and mark the tiles that had any. Gives those, with theirs."""
     some = marked(bits.astype(bool)).nonzero()[0]
-    places, bits = places[some], tiles(bits, some)
-    board.reshape(-1).view(_TILE).put(places, (tiles(board, places) ^ bits).view(_TILE))
-    changed[places] = True
+    places, bits = places[some], bits.take(some, 0)
+    if some.size:
+        whole.view(_TILE).put(places, (whole.take(places, 0) ^ bits).view(_TILE))
+        changed[places] = True
     return places, bits

@@ -92,9 +92,7 @@ def commands():
         attempt(*f"{render} {look} --generation {length} -o far.png --force".split())
         small = f"{render} {look} --size 200"
         return {
-            **{
-                f"`{name}`": f"{render} --sketch {name} --size {cells} -o a.png" for name in LOOKS
-            },
+            **{f"`{name}`": f"{render} --sketch {name} --size {cells} -o a.png" for name in LOOKS},
             "`--canvas`": f"{render} {look} --canvas {size} -o a.png",
             "`--like`": "render --like kept.png -o a.png",
             "`--like`, by generation": "render --like far.png -o a.png",
