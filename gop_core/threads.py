@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from queue import SimpleQueue
-from threading import Lock, Thread
+from threading import Lock, Thread, get_ident
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 _COPY_BYTES = 4_000_000
 
@@ -20,6 +21,11 @@ def cores() -> int:
     """How many threads to use: beyond a few, they queue for the interpreter."""
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(count or 1, 4)
+
+
+def has_spare_core() -> bool:
+    """Whether there is one besides this thread's that no one is `occupying`."""
+    return len(_occupied - {get_ident()}) < cores() - 1
 
 
 def in_blocks(work: Callable[[slice], object], array: NDArray[Any], size: int) -> None:
@@ -47,10 +53,11 @@ def copied(array: ArrayLike) -> NDArray[Any]:
 def share(work: Callable[[Job], object], jobs: Sequence[Job], threads: int) -> None:
     """Call `work` on each job, using this thread and up to `threads - 1` helpers.
 
-    A helper that is busy elsewhere is not waited for, so calls may overlap or nest. An error, or
-    Ctrl-C, stops every thread at the end of its current job.
+    A helper that is busy elsewhere is not waited for, so calls may overlap or nest. None is called
+    while every other core is occupied. An error, or Ctrl-C, stops every thread at the end of its
+    current job.
     """
-    if threads == 1:
+    if threads == 1 or (_occupied and not has_spare_core()):
         for job in jobs:
             work(job)
         return
@@ -75,6 +82,15 @@ def share(work: Callable[[Job], object], jobs: Sequence[Job], threads: int) -> N
             pass
     if errors:
         raise errors[0]
+
+
+def occupying(work: Callable[[Job], Result], job: Job) -> Result:
+    """Call `work`, which keeps this thread's core busy for long enough that others should know."""
+    _occupied.add(thread := get_ident())
+    try:
+        return work(job)
+    finally:
+        _occupied.discard(thread)
 
 
 class _Helpers:
@@ -110,9 +126,10 @@ def _replace_helpers() -> _Helpers:
     return old
 
 
-_helpers = _Helpers()
+_helpers, _occupied = _Helpers(), set[int]()
 if hasattr(os, "register_at_fork"):
     # Python warns of a fork among threads. The child drops any that were started meanwhile.
     os.register_at_fork(
         before=lambda: _replace_helpers().dismiss(), after_in_child=_replace_helpers
     )
+    os.register_at_fork(after_in_child=_occupied.clear)

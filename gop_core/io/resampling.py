@@ -5,7 +5,7 @@ from typing import Any
 from PIL import Image as Pillow
 
 from gop_core.io.geometry import Size
-from gop_core.threads import cores, share
+from gop_core.threads import has_spare_core, share
 
 _CHEAP_TO_COPY = 2**23  # pixels
 
@@ -15,7 +15,8 @@ def resized(picture: Pillow.Image, size: Size, **how: Any) -> Pillow.Image:
 
     Strips would share out more evenly, but they round differently, and saved files must remake.
     """
-    if cores() == 1 or picture.width * picture.height > max(size[0] * size[1], _CHEAP_TO_COPY):
+    is_large = picture.width * picture.height > max(size[0] * size[1], _CHEAP_TO_COPY)
+    if is_large or not has_spare_core():
         return picture.resize(size, **how)
     channels = list(picture.split())
 

@@ -13,12 +13,9 @@ from hypothesis import strategies as st
 from gop_core import PATTERNS, stamp, step
 from gop_core.engine import bands, bitwise
 from gop_core.life import new_world
-from gop_core.threads import share
 
 import twin
-from support import drawn, python, rules, same, soup, worlds
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signals")
+from support import drawn, posix, python, rules, same, soup, worlds
 
 
 @pytest.mark.parametrize("edges", twin.EDGES)
@@ -95,38 +92,6 @@ def test_flipping_tiles_leaves_the_board_that_packing_would(cells, edges):
 def test_a_settled_world_goes_any_distance():
     cells = stamp(np.zeros((20, 20), bool), PATTERNS["blinker"], 5, 5)
     assert same(step(cells, 10**18 + 1), step(cells))
-
-
-def test_an_error_on_another_thread_reaches_the_caller():
-    with pytest.raises(ZeroDivisionError):
-        share(lambda number: 1 / number, range(-50, 50), 3)
-
-
-def test_calls_may_nest_and_each_job_is_done_once():
-    done = []
-    share(lambda tens: share(done.append, range(tens, tens + 10), 3), range(0, 200, 10), 3)
-    assert sorted(done) == list(range(200))
-
-
-@posix
-def test_a_fork_finds_no_helpers_and_both_sides_get_new_ones():
-    code = """
-import os, threading
-from gop_core.threads import share
-
-def meet():
-    both = threading.Barrier(2)
-    share(lambda job: both.wait(30), range(2), 2)
-
-meet()
-child = os.fork()
-threads = threading.active_count()
-meet()
-if child:
-    os.wait()
-print(threads)
-"""
-    assert python(code).split() == ["1", "1"]
 
 
 @posix

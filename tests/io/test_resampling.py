@@ -17,5 +17,5 @@ def test_resizing_by_channel_gives_pillows_own_pixels(old, new, margin, kind, ga
     picture = Image.fromarray(noise(*old[::-1]))
     box = margin * old[0], margin * old[1] / 2, (1 - margin) * old[0], old[1]
     how = {"resample": kind, "box": box, "reducing_gap": gap}
-    with patch.object(resampling, "cores", return_value=2):
+    with patch.object(resampling, "has_spare_core", return_value=True):
         assert resampling.resized(picture, new, **how) == picture.resize(new, **how)

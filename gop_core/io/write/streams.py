@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gop_core.arrays import Cells, Image
-from gop_core.threads import cores
+from gop_core.threads import cores, occupying
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -62,7 +62,7 @@ def in_parallel(
         pending: deque[Future[Result]] = deque()
         try:
             for item in items:
-                pending.append(pool.submit(work, item))
+                pending.append(pool.submit(occupying, work, item))
                 if len(pending) > cores():
                     yield pending.popleft().result()
             while pending:
