@@ -73,10 +73,11 @@ def neighbors(cells: ArrayLike, *, edges: str = "wrap", radius: int = 1) -> NDAr
     return count(values, square, check_edges(edges))
 
 
-def new_world(cells: ArrayLike, rule: str, edges: str) -> World:
+def new_world(cells: ArrayLike, rule: str, edges: str, inside: Cells | None = None) -> World:
+    """Given `inside`, nothing lives elsewhere after any generation."""
     grid, parsed = as_cells(cells), parse_rule(rule)
     kind = ByteWorld if parsed.wide else BitWorld
-    return kind(grid, parsed, check_edges(edges))
+    return kind(grid, parsed, check_edges(edges), inside)
 
 
 def check_edges(edges: str) -> str:

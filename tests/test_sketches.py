@@ -67,20 +67,8 @@ def test_it_never_dies_down(name):
 @pytest.mark.parametrize("name", PLAIN)
 def test_a_mask_confines_it(picture, name):
     Image.fromarray(halves((0, 0, 0), (255, 255, 255))).save("mask.png")
-    gop(
-        "render",
-        picture,
-        "--sketch",
-        name,
-        "--size",
-        160,
-        "--scale",
-        2,
-        "--mask",
-        "mask.png",
-        "-o",
-        "a.png",
-    )
+    options = "--sketch", name, "--size", 160, "--scale", 2, "--mask", "mask.png"
+    gop("render", picture, *options, "-o", "a.png")
     assert same(pixels("a.png")[:, :160], pixels(picture)[:, :160])
     assert not same(pixels("a.png")[:, 160:], pixels(picture)[:, 160:]) or name == "glider_guns"
     assert not load_recipe("a.png").cells[:, :80].any()
@@ -104,6 +92,15 @@ def test_game_of_pixel_draws_what_it_leaps_to(picture):
     drawn = list(frames("game_of_pixel", picture, rng=7, frames=21))
     assert same(drawn[20], at(20, "game_of_pixel", picture))
     assert same(drawn[20], artwork(picture, 7, 20))
+
+
+@pytest.mark.parametrize("rule", ["life", "bugs"])
+def test_it_leaps_under_a_mask_too(picture, rule):
+    Image.fromarray(np.tri(90, 160, 60) > 0).save("mask.png")
+    options = {"rng": 7, "mask": "mask.png", "rule": rule, "edges": "wrap", "noise": 0.6}
+    drawn = list(frames("game_of_pixel", picture, frames=31, **options))
+    assert not same(drawn[30], drawn[29])
+    assert same(drawn[30], next(frames("game_of_pixel", picture, generation=30, **options)))
 
 
 def test_game_of_life_has_a_new_soup_at_512():

@@ -24,7 +24,7 @@ _VERB = Verb(
 def main(arguments: list[str], terminal: Terminal) -> None:
     command = read_command(_VERB, arguments)
     request, most = command.one_each()[0], LIMIT if command.limit is None else command.limit
-    if not (plan := draft(request)).leaps:
+    if not (plan := draft(request)).leaps or plan.mask:
         raise GopError(f"gop cycle is for the sketch {ORIGINAL} as it came, with no mask")
     plan = settle(request, plan, terminal)
     player, rng = Player(plan), plan.options.rng

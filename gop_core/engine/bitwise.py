@@ -22,8 +22,9 @@ class BitWorld:
     The copies share scratch space, and so must stay on one thread.
     """
 
-    def __init__(self, cells: Cells, rule: Rule, edges: str) -> None:
+    def __init__(self, cells: Cells, rule: Rule, edges: str, inside: Cells | None = None) -> None:
         self._layout = Layout(cells.shape, edges)
+        self._inside = self._layout.inside if inside is None else self._layout.pack(inside).ravel()
         self._bands = Bands(steps_for(rule))
         self._changed: Marks | None = None  # the tiles unlike REACH generations ago, if known
         self.board = self._layout.pack(cells)
@@ -51,17 +52,16 @@ class BitWorld:
         return self._run_some(needed, awake[needed])
 
     def _run_all(self, generations: int) -> int:
-        inside = self._layout.inside
         for left in range(generations, 0, -REACH):
             before = self.board
-            words = self._bands.run(before.reshape(-1), inside, min(left, REACH))
+            words = self._bands.run(before.reshape(-1), self._inside, min(left, REACH))
             self.board = self._layout.mended(words)
         self._changed = None if generations % REACH else marked(self.board != before)
         return generations
 
     def _run_some(self, needed: Places, unspoiled: Marks) -> int:
         """Gather these tiles into one column, run it, and put back the unspoiled ones."""
-        inside = None if self._layout.inside is None else _gathered(self._layout.inside, needed)
+        inside = None if self._inside is None else _gathered(self._inside, needed)
         column = _gathered(self.board, needed)
         column ^= self._bands.run(column, inside, REACH)
         self._changed = self._layout.flip(self.board, needed, tiles(column), unspoiled)

@@ -15,8 +15,8 @@ _STRETCH = 12  # generations between looks at whether the world has settled; mos
 class ByteWorld:
     """Boards are never changed in place, so `copy.copy` makes a cheap snapshot of a world."""
 
-    def __init__(self, cells: Cells, rule: Rule, edges: str) -> None:
-        self._rule, self._edges = rule, edges
+    def __init__(self, cells: Cells, rule: Rule, edges: str, inside: Cells | None = None) -> None:
+        self._rule, self._edges, self._inside = rule, edges, inside
         self.board = cells.copy()
         self.generation = 0
 
@@ -29,6 +29,8 @@ class ByteWorld:
             before, stretch = self.board, min(generations, _STRETCH)
             for _ in range(stretch):
                 self.board = next_generation(self.board, self._rule, self._edges)
+                if self._inside is not None:
+                    self.board &= self._inside
             generations -= stretch
             if generations and np.array_equal(self.board, before):
                 generations %= _STRETCH

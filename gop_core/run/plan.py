@@ -86,8 +86,8 @@ class Plan:
 
     @property
     def leaps(self) -> bool:
-        """Whether nothing happens between two frames but a `step`."""
-        return self.sketch.is_original and self.mask is None and not self.moves
+        """Whether nothing happens between two frames but a `step`, and perhaps the mask."""
+        return self.sketch.is_original and not self.moves
 
     @property
     def moves(self) -> bool:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gop_core import colorize, stamp, step
+from gop_core import colorize, stamp
 from gop_core.arrays import Image
+from gop_core.life import new_world
 from gop_core.run.edits import Edit, Event, Overwrite, Stroke, Tune
 from gop_core.run.feed import Feed, reseeded
 from gop_core.run.inputs import Input
@@ -173,7 +174,9 @@ class Player:
         stops = [edit.generation for edit in self.edits[self.applied : self.applied + 1]]
         stop = min(generation, self.generation + 1024 * (1 + self.generation // 4096), *stops)
         rule, edges = self.values["rule"], self.values["edges"]
-        self.easel.cells = step(self.easel.cells, stop - self.generation, rule=rule, edges=edges)
+        world = new_world(self.easel.cells, rule, edges, self.plan.inside)
+        world.advance(stop - self.generation)
+        self.easel.cells = world.cells()
         self._move_to(stop)
 
     def _land(self, generation: int) -> None:

@@ -89,6 +89,23 @@ def test_flipping_tiles_leaves_the_board_that_packing_would(cells, edges):
     assert same(world.board, new_world(twin.step(cells, 24, edges=edges), "life", edges).board)
 
 
+@settings(max_examples=150)
+@given(
+    worlds(30, 130),
+    st.one_of(st.just("B3/S23"), st.just("R2,C0,M1,S7..12,B7..9,NM"), rules),
+    st.sampled_from(twin.EDGES),
+    st.sampled_from([0.6, 1]),
+)
+def test_a_mask_holds_after_every_generation(cells, rule, edges, busy):
+    inside = twin.neighbors(soup(cells.shape, 0.04), "wrap") == 0
+    with patch.object(bitwise, "_BUSY", busy):
+        world = new_world(cells, rule, edges, inside)
+        world.advance(38)
+    for _ in range(38):
+        cells = twin.step(cells, 1, rule, edges) & inside
+    assert same(world.cells(), cells)
+
+
 def test_a_settled_world_goes_any_distance():
     cells = stamp(np.zeros((20, 20), bool), PATTERNS["blinker"], 5, 5)
     assert same(step(cells, 10**18 + 1), step(cells))
