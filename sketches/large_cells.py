@@ -25,10 +25,12 @@ def setup() -> None:
 
 def draw() -> None:
     easel.show(easel.backdrop)
-    diameters = BEAD + SWELL * neighbors(easel.cells, edges=EDGES)
-    for row, column in np.argwhere(easel.cells).tolist():
-        py5.fill(*(255 - easel.image[row, column]).tolist())
-        py5.circle(column + 0.5, row + 0.5, diameters[row, column])  # py5 draws in cells
+    centers = (np.argwhere(easel.cells) + 0.5).tolist()  # py5 draws in cells
+    colors = (255 - easel.image[easel.cells]).tolist()
+    diameters = (BEAD + SWELL * neighbors(easel.cells, edges=EDGES)[easel.cells]).tolist()
+    for (y, x), color, diameter in zip(centers, colors, diameters, strict=True):
+        py5.fill(*color)
+        py5.circle(x, y, diameter)
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
 
 
