@@ -5,7 +5,9 @@ import json
 import os
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
+from statistics import mean, median
 
 from PIL import Image
 
@@ -16,30 +18,30 @@ from looks import LOOKS
 from support import GOP, photo, run
 from timing import HD, SHARED, UNTUNED, against, header, photograph, row
 
-WARM_UP, TIMED = 30, 200
-PROBE = """
-import json, time
-_setup, _draw, _stamps = globals().get("setup", int), draw, []
+CLOCK = """
+import json, sys, time
+import numpy as np
+stamps = []
 
-def setup():
-    _setup()
-    py5.frame_rate(1000)
-
-def draw():
-    _stamps.append(time.perf_counter())
-    if len(_stamps) == {frames}:
-        print(json.dumps(_stamps[{warm_up}:][:{timed} + 1]), flush=True)
+def clock(py5):
+    stamps.append(time.perf_counter())
+    if len(stamps) == 2:
+        py5.frame_rate(1000)
+    if len(stamps) == 231:  # the first 30 warm up, as in the Processing sketch
+        print(json.dumps((1000 * np.diff(stamps[30:])).tolist()), flush=True)
         py5.exit_sketch()
-    _draw()
-
 """
-WITH_A_CAMERA = """
-import sys
+PLAY = """
 from gop_core.cli import main
+from gop_core.window.window import Window, py5
+tick = Window.tick
+Window.tick = lambda window: (clock(py5), tick(window))
+main(["play", "--rng", "1", *sys.argv[1:]])
+"""
+BOOTH = """
 from gop_core.io.read import devices
-booth = devices.Device("Booth", "x11grab", sys.argv[1], [{"framerate": "30"}])
+booth = devices.Device("Booth", "x11grab", sys.argv.pop(), [{"framerate": "30"}])
 devices.find_devices = lambda: [booth]
-main(["play", "--camera", "--sketch", "probed.py"])
 """
 SOAK = """
 import sys
@@ -62,22 +64,19 @@ main(["play", *sys.argv[1:]])
 EMPTY = """
 import py5
 def settings(): py5.size(1920, 1080); py5.pixel_density(1)
-def setup(): pass
-def draw(): pass
-py5.run_sketch()
+py5.run_sketch(sketch_functions={"settings": settings, "draw": lambda: clock(py5)})
 """
 
 
-def probe(desktop, source, *arguments, frames=WARM_UP + TIMED + 5, command=("probed.py",)):
-    """A sketch's mean milliseconds a frame, with history on."""
-    *body, last = source.strip().splitlines()
-    Path("probed.py").write_text(
-        "\n".join([*body, PROBE.format(frames=frames, warm_up=WARM_UP, timed=TIMED), last])
-    )
-    result = desktop.run(sys.executable, *command, *arguments)
+def gaps(desktop, *arguments, code=PLAY):
+    """The milliseconds from each frame to the next, with history on."""
+    result = desktop.run(sys.executable, "-c", CLOCK + code, *arguments)
     assert result.status == 0, result.err
-    stamps = json.loads(next(line for line in result.out.splitlines() if line.startswith("[")))
-    return 1000 * (stamps[-1] - stamps[0]) / (len(stamps) - 1)
+    return json.loads(next(line for line in result.out.splitlines() if line.startswith("[")))
+
+
+def rate(desktop, *arguments, **options):
+    return 1000 / mean(gaps(desktop, *arguments, **options))
 
 
 def processing(desktop):
@@ -94,27 +93,35 @@ def processing(desktop):
 
 
 def window():
+    """Processing's sketch gives a median. The contenders take turns, three times."""
     Image.fromarray(photograph(HD)).save("hd.png")
-    original = (FOLDER / "game_of_pixel.py").read_text()
+    Path("fork.py").write_text(f"# mine\n{(FOLDER / 'game_of_pixel.py').read_text()}")
+    full = "hd.png", "--size", "full"
     with Desktop((2560, 1440)) as desktop:
-        header("A whole frame, 1920x1080", "ms")
-        ours = probe(desktop, original, "hd.png", "--size", "full")
-        row("game_of_pixel", ours)
-        row("the same in Processing", against(ours, processing(desktop)))
-        row("an empty py5 frame", against(ours, probe(desktop, EMPTY)))
-        row(
-            "game_of_pixel at 3840x2160, shown reduced",
-            probe(desktop, original, "hd.png", "--size", 3840),
-        )
-        print()
-        header("Frames a second", "At its default size", "With `--canvas hd`")
+        ours = {
+            "game_of_pixel": partial(gaps, desktop, *full),
+            "a fork of it": partial(gaps, desktop, *full, "--sketch", "fork.py"),
+            "an empty py5 frame": partial(gaps, desktop, code=EMPTY),
+        }
+        rounds = [[processing(desktop), *(work() for work in ours.values())] for _ in range(3)]
+        theirs, *runs = zip(*rounds, strict=True)
+        header("A whole frame, 1920x1080, ms", "Median", "Mean", "Worst", "Processing's median")
+        for name, three in zip(ours, runs, strict=True):
+            middle = median(times := [time for run in three for time in run])
+            row(
+                name, middle, mean(times), max(times), against(middle, theirs[0] and median(theirs))
+            )
+
+
+def sketches():
+    Image.fromarray(photograph(HD)).save("hd.png")
+    sizes = [], ["--canvas", "hd"], ["--canvas", "4k"], ["--size", 128]
+    with Desktop((2560, 1440)) as desktop:
+        header("Frames a second", "Its own size", "`--canvas hd`", "`4k`, reduced", "`--size 128`")
         for path in sorted(FOLDER.glob("*.py")):
-            if "easel.run()" in (source := path.read_text()):
-                options = [], ["--canvas", "hd"]
-                row(
-                    path.stem,
-                    *(1000 / probe(desktop, source, "hd.png", *each) for each in options),
-                )
+            if "easel.run()" in path.read_text():
+                row(path.stem, *(rate(desktop, "hd.png", "--sketch", path, *at) for at in sizes))
+        row("game_of_pixel, a cell a pixel", "", "", rate(desktop, "hd.png", "--size", 3840), "")
 
 
 def camera():
@@ -123,9 +130,7 @@ def camera():
         booth.start(*GOP, "play", "--sketch", "game_of_life")
         header("On a live 1280x720 source", "Frames a second")
         for name in LOOKS:
-            source = (FOLDER / f"{name}.py").read_text()
-            time = probe(desktop, source, booth.display, command=["-c", WITH_A_CAMERA])
-            row(name, 1000 / time)
+            row(name, rate(desktop, "--camera", "--sketch", name, booth.display, code=BOOTH + PLAY))
 
 
 def soak():
@@ -140,4 +145,4 @@ def soak():
         row(f"{frames:,} frames", *json.loads(result.out.splitlines()[-1]))
 
 
-PARTS = {"window": window, "camera": camera, "soak": soak}
+PARTS = {"window": window, "sketches": sketches, "camera": camera, "soak": soak}
