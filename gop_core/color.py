@@ -102,12 +102,14 @@ def _choose(pixels: Lines, cells: Cells, ink: Lines | None, out: Lines) -> None:
 
 
 def _blend(pixels: Lines, amounts: NDArray[Any], ink: Lines | None, out: Lines) -> None:
-    """color + (ink - color) * amount, in 256ths. The steps may wrap, but the result does not."""
+    """color * (1 - amount) + ink * amount, in 256ths. Products may wrap, but their sum does not."""
     steps = amounts * np.float32(256)
     steps += 0.5
-    change = pixels.astype(np.uint16)
-    np.subtract((~pixels if ink is None else ink).astype(np.uint16), change, out=change)
-    change *= widen(steps.astype(np.uint16), 3 * pixels.shape[1])[:, None]
-    change += 128
-    change >>= 8
-    np.add(pixels, change.astype(np.uint8), out=out)
+    weights = widen(steps.astype(np.uint16), 3 * pixels.shape[1])[:, None]
+    added = weights * (255 if ink is None else ink)
+    added += 128
+    if ink is None:  # 255 - color: add the 255 as white ink, and keep that much less of the color
+        weights += weights
+    mixed = pixels * np.subtract(256, weights, out=weights)
+    mixed += added
+    np.right_shift(mixed, 8, out=out, casting="unsafe")

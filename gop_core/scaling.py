@@ -51,8 +51,8 @@ def widen(values: NDArray[Any], times: int) -> NDArray[Any]:
         return values.reshape(len(values), -1)
     if values.ndim == 2 and values.dtype == bool:
         return masks(values, times, 1).view(bool)
-    if values.ndim == 2 and times > _FEW:
-        return values.repeat(times, axis=1)
+    if times > _FEW:
+        return values.repeat(times, axis=1).reshape(len(values), -1)
     return _interleave([np.atleast_3d(values)] * times)
 
 
