@@ -5,9 +5,10 @@ from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from gop_core import RULES, colorize, enlarge, evolve, find_cycle, neighbors, ramp, seed, step
-from gop_core.io import save_animation
+from gop_core.io import save_animation, save_image
 from gop_core.rules import parse_rule
 
 import peers
@@ -227,6 +228,20 @@ def animations():
             row(suffix.upper(), size, name, ours, against(ours, theirs), sizes[0], against(*sizes))
 
 
+def stills():
+    def pillow(frame):
+        Image.fromarray(frame).save("theirs.png", compress_level=2)
+
+    header("A PNG of", "Size", "Ours", "Pillow, level 2", "Our MB", "Their MB")
+    for size, (name, path) in product([(320, 180), HD, (7680, 4320)], PHOTOS.items()):
+        image = photograph(size, path)
+        frame = colorize(image, step(seed(image, rng=1), 100))
+        ours = milliseconds(partial(save_image, "ours.png", frame))
+        theirs = milliseconds(partial(pillow, frame))
+        sizes = [Path(f"{whose}.png").stat().st_size / 1e6 for whose in ("ours", "theirs")]
+        row(name, size, ours, against(ours, theirs), sizes[0], against(*sizes))
+
+
 PARTS = {
     "frames": frames,
     "blocks": building_blocks,
@@ -235,5 +250,6 @@ PARTS = {
     "wide": wide_rules,
     "cycles": cycles,
     "rules": rules,
+    "stills": stills,
     "animations": animations,
 }

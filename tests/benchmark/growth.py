@@ -150,8 +150,8 @@ def deeds():
         return {
             "a step back": lambda: session.go_to(max(session.generation - 1, 0)),
             "a step on": session.step,
-            "a stroke": stroke,
             "a stroke and its undo": lambda: (stroke(), session.undo()),
+            "a stroke": stroke,
             "a nudge": lambda: session.tune("rule", "B36/S23"),
             "a save": session.save_still,
             "a restart": lambda: session.restart(session.plan),
