@@ -7,12 +7,13 @@ ever shows. Other looks get a new palette whenever the old one stops serving wha
 
 import shutil
 import struct
+import tempfile
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import GifImagePlugin
 from PIL import Image as Pillow
 
 from gop_core.arrays import Image
@@ -25,6 +26,7 @@ Colors = NDArray[np.uint8]
 
 _CLEAR = 255  # the one palette entry that is not a color
 _GOOD = 255**2 / 10**3.3  # the mean squared error of 33 dB
+_KEPT_WITH_HOLES, _OWN_TABLE = 0b101, b"\x87"
 _LOOP = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 
 
@@ -34,7 +36,7 @@ def write_gif(
     """Readers look for a comment before the first frame, so the frames wait in another file."""
     with path.with_name("frames").open("w+b") as body, path.open("wb") as file:
         jobs = zip(_with_palettes(changes(frames)), delays(fps, 100), strict=False)
-        for number, (palette, data) in enumerate(in_parallel(_encode, jobs)):
+        for number, (palette, data) in enumerate(in_parallel(partial(_encode, path.parent), jobs)):
             if number == 0:
                 file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0xF7, 0, 0) + palette + _LOOP)
             body.write(data)
@@ -71,9 +73,7 @@ class _Palette:
         return float(np.mean((self.colors[self.indexes(sample)] - sample.astype(float)) ** 2))
 
 
-def _with_palettes(
-    stream: Iterable[Change],
-) -> Iterator[tuple[Change, _Palette, NDArray[np.uint8]]]:
+def _with_palettes(stream: Iterable[Change]) -> Iterator[tuple[Change, _Palette]]:
     palette = None
     for change in stream:
         if palette is None:
@@ -83,27 +83,29 @@ def _with_palettes(
         ):
             palette = _Palette(change.colors, first=False)
         palette.own_error *= 0.98  # so that one hard frame does not excuse the rest for ever
-        yield change, palette, palette.indexes(change.colors)
+        yield change, palette
 
 
-def _encode(job: tuple[tuple[Change, _Palette, NDArray[np.uint8]], int]) -> tuple[bytes, bytes]:
-    (change, palette, indexes), delay = job
+def _encode(folder: Path, job: tuple[tuple[Change, _Palette], int]) -> tuple[bytes, bytes]:
+    """The palette's table, and the frame. Only a palette after the first goes with each frame."""
+    (change, palette), delay = job
     pixels = np.full(change.where.shape, _CLEAR, np.uint8)
-    pixels[change.where] = indexes
+    pixels[change.where] = palette.indexes(change.colors)
     table = palette.colors.tobytes().ljust(768, b"\0")
-    picture = Pillow.fromarray(pixels)
-    picture.putpalette(table)
-    parts = GifImagePlugin.getdata(
-        picture,
-        (change.left, change.top),
-        duration=10 * delay,
-        transparency=_CLEAR,
-        disposal=1,
-        include_color_table=not palette.first,
-    )
-    data = b"".join(parts)
-    parts.clear()  # they hang on a class, which only the cycle collector would free
-    return table, data
+    control = b"\x21\xf9\x04" + struct.pack("<BHBx", _KEPT_WITH_HOLES, delay, _CLEAR)
+    place = b"," + struct.pack("<4H", change.left, change.top, *pixels.shape[::-1])
+    colors = b"\0" if palette.first else _OWN_TABLE + table
+    return table, control + place + colors + _compressed(pixels, folder)
+
+
+def _compressed(pixels: NDArray[np.uint8], folder: Path) -> bytes:
+    """Cut from a GIF of Pillow's, which lets other threads run only while it writes a real file."""
+    with tempfile.TemporaryFile(dir=folder) as file:
+        Pillow.fromarray(pixels).save(file, "GIF", optimize=False, interlace=False)
+        file.seek(0)
+        whole = file.read()
+    header, table, place = 13, 6 << (whole[10] & 7), 10
+    return whole[header + table + place : -1]
 
 
 def _sample(colors: Colors, count: int) -> Colors:
