@@ -22,7 +22,7 @@ from gop_core.run.reporter import Reporter
 from gop_core.run.request import Request
 from gop_core.run.shortcuts import scouted
 
-_PAPER, _INK = (24, 24, 24), (235, 235, 235)
+_PAPER, _INK = 24, 235  # levels of grey
 
 
 class Sheet:
@@ -46,20 +46,21 @@ class Sheet:
 
     def lay_out(self, frames: Iterable[tuple[int, Image]]) -> Image:
         """The sheet, from each tile's number and frame."""
-        sheet = Pillow.new("RGB", self.size, _PAPER)
-        pen = ImageDraw.Draw(sheet)
+        sheet = np.full((*self.size[::-1], 3), _PAPER, np.uint8)
         for number, frame in frames:
             row, column = divmod(number, self._columns)
-            left, top = self._gap + column * self._pitch[0], self._gap + row * self._pitch[1]
-            sheet.paste(Pillow.fromarray(frame), (left, top + self._tile[1] - len(frame)))
-            for line, text in enumerate(self._labels[number]):
-                pen.text(
-                    (left, top + self._tile[1] + self._gap * (3 * line + 1) // 2),
-                    text,
-                    _INK,
-                    self._font,
-                )
-        return np.asarray(sheet)
+            left = self._gap + column * self._pitch[0]
+            foot = self._gap + row * self._pitch[1] + self._tile[1]
+            for top, part in [(foot - len(frame), frame), (foot, self._lettered(number))]:
+                sheet[top : top + len(part), left : left + part.shape[1]] = part
+        return sheet
+
+    def _lettered(self, number: int) -> Image:
+        strip = Pillow.new("RGB", (self._pitch[0], self._pitch[1] - self._tile[1]), (_PAPER,) * 3)
+        for line, text in enumerate(self._labels[number]):
+            place = 0, self._gap * (3 * line + 1) // 2
+            ImageDraw.Draw(strip).text(place, text, (_INK,) * 3, self._font)
+        return np.asarray(strip)
 
     def _wrapped(self, parts: list[str], width: int) -> list[str]:
         lines = parts[:1]
