@@ -15,12 +15,19 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _COPY_BYTES = 4_000_000
+_most_cores = 4
 
 
 def cores() -> int:
     """How many threads to use: beyond a few, they queue for the interpreter."""
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(count or 1, 4)
+    return min(count or 1, _most_cores)
+
+
+def keep_to_one_core() -> None:
+    """For a process that shares the machine with others like it."""
+    global _most_cores
+    _most_cores = 1
 
 
 def has_spare_core() -> bool:

@@ -1,8 +1,9 @@
-"""Several runs at once, on threads, where their sketches cannot disturb each other."""
+"""Several runs at once, where their sketches cannot disturb each other."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
@@ -10,9 +11,11 @@ from gop_core.io.errors import GopError
 from gop_core.io.write.streams import in_parallel
 from gop_core.run.plan import Plan
 from gop_core.run.reporter import Progress, Reporter
+from gop_core.run.workers import Workers
 
 Result = TypeVar("Result")
 Job = Callable[[Reporter], Result]
+"""One that may share its time can be pickled."""
 
 MOST_PIXELS = 16_000_000
 """In a frame that is made beside others, each of which then takes up to about 300 MB."""
@@ -27,20 +30,22 @@ def results(
     jobs: Iterable[tuple[Job[Result], bool]], reporter: Reporter
 ) -> Iterator[Result | GopError]:
     """Each job's result, or its refusal, in order. Each comes with whether it may share."""
-    stopped = threading.Event()
+    with closing(Workers("gop_core.run.export")) as workers:
+        for shares, group in groupby(jobs, key=lambda job: job[1]):
+            if not shares:
+                yield from (_outcome(job, reporter) for job, _ in group)
+                continue
+            tasks = (partial(_quietly, job) for job, _ in group)
+            with closing(in_parallel(workers.do, tasks, workers.stop)) as done:
+                for outcome, notes in done:
+                    for note in notes:
+                        reporter.note(note)
+                    yield outcome
 
-    def quietly(job: Job[Result]) -> tuple[Result | GopError, list[object]]:
-        return _outcome(job, aside := _Aside(stopped)), aside.notes
 
-    for shares, group in groupby(jobs, key=lambda job: job[1]):
-        if not shares:
-            yield from (_outcome(job, reporter) for job, _ in group)
-            continue
-        with closing(in_parallel(quietly, (job for job, _ in group), stopped.set)) as done:
-            for outcome, notes in done:
-                for note in notes:
-                    reporter.note(note)
-                yield outcome
+def _quietly(job: Job[Result], stopped: threading.Event) -> tuple[Result | GopError, list[str]]:
+    outcome = _outcome(job, aside := _Aside(stopped))
+    return outcome, aside.notes
 
 
 def _outcome(job: Job[Result], reporter: Reporter) -> Result | GopError:
@@ -54,11 +59,11 @@ class _Aside(Reporter):
     """Keeps a job's notes for its turn, and ends the job when the batch is stopped."""
 
     def __init__(self, stopped: threading.Event) -> None:
-        self.notes: list[object] = []
+        self.notes: list[str] = []
         self._stopped = stopped
 
     def note(self, text: object) -> None:
-        self.notes.append(text)
+        self.notes.append(str(text))
 
     @contextmanager
     def progress(self, total: int | None, unit: str, start: int = 0) -> Iterator[Progress]:

@@ -41,6 +41,9 @@ class SketchExitError(GopError):
         )
         self.code = code
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return GopError, self.args
+
 
 class Program:
     """Making one runs the file. The attributes are what stands behind the sketch's `py5`."""

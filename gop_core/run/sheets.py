@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image as Pillow
@@ -72,30 +73,35 @@ class Sheet:
         return lines
 
 
+class _Tile(NamedTuple):
+    generation: int
+    number: int
+    request: Request
+    plan: Plan
+
+
 def tiles(
     variants: Sequence[tuple[Request, Plan]], reporter: Reporter
 ) -> Iterator[tuple[int, Image]]:
     """Each draft's number and frame. Those that differ only in generation share a run."""
-    runs: dict[object, list[int]] = {}
+    runs: dict[object, list[_Tile]] = {}
     for number, (request, plan) in enumerate(variants):
         values = without(plan.values, [] if request.like else ["generation"])
-        runs.setdefault((plan.sketch, plan.source, repr(values)), []).append(number)
+        run = runs.setdefault((plan.sketch, plan.source, repr(values)), [])
+        run.append(_Tile(plan.options.generation, number, request, plan))
 
-    def run(numbers: list[int], reporter: Reporter) -> list[tuple[int, Image]]:
-        numbers.sort(key=lambda number: variants[number][1].options.generation)
-        plan, made = settle(*variants[numbers[0]], reporter), []
-        with reporter.progress(None, "generations") as progress:
-            player = Player(scouted(plan, progress))
-            advise(player, plan, reporter)
-            for number in numbers:
-                next(player.frames([variants[number][1].options.generation], progress))
-                made.append((number, player.frame()))
-        return made
-
-    jobs = ((partial(run, each), may_share(variants[each[0]][1])) for each in runs.values())
+    jobs = ((partial(_frames_of, sorted(run)), may_share(run[0].plan)) for run in runs.values())
     with reporter.progress(len(runs), "runs") as progress:
         for count, made in enumerate(results(jobs, reporter), 1):
             if isinstance(made, GopError):
                 raise made
             yield from made
             progress(count)
+
+
+def _frames_of(run: list[_Tile], reporter: Reporter) -> list[tuple[int, Image]]:
+    plan = settle(run[0].request, run[0].plan, reporter)
+    with reporter.progress(None, "generations") as progress:
+        player = Player(scouted(plan, progress))
+        advise(player, plan, reporter)
+        return [(tile.number, next(player.frames([tile.generation], progress))) for tile in run]

@@ -65,6 +65,10 @@ class Sketch:
         self.is_original = self.version == shipped[sketchbook.ORIGINAL]
         """Then its `draw` is known to do nothing but show the cells and `step` them."""
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process gets the file as it was read, and works out the rest again."""
+        return {name: value for name, value in vars(self).items() if name not in vars(Sketch)}
+
     @cached_property
     def uses_easel(self) -> bool:
         names = (

@@ -41,6 +41,10 @@ class Source:
         self._reading_now = threading.Lock()
         self._recent = lru_cache(maxsize=0 if self.is_camera else 3)(self._read)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process opens the file for itself."""
+        return _reopened, (Source, self.name, self.reading)
+
     @classmethod
     def of(cls, image: ArrayLike) -> Self:
         Pillow.fromarray(as_image(image)).save(file := io.BytesIO(), "PPM")
@@ -76,6 +80,9 @@ class Mask:
         self._picture = Picture(path)
         self.cells = lru_cache(maxsize=2)(self._read)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopened, (Mask, self._picture.name)
+
     def _read(self, size: Size, crop: Crop | None) -> Cells:
         picture = self._picture
         on_white, on_black = (
@@ -85,6 +92,12 @@ class Mask:
         if not (inside := on_black > 0.5 if opaque.all() else opaque).any():
             raise GopError(f"{picture.name}: no part of this mask is white, so nothing could live")
         return inside
+
+
+@lru_cache(maxsize=2)
+def _reopened(kind: type, *arguments: object) -> object:
+    """The tiles of a sheet share their picture and their mask."""
+    return kind(*arguments)
 
 
 def files_in(folder: Path) -> list[Path]:
