@@ -1,6 +1,8 @@
 """Several runs at once, where their sketches cannot disturb each other."""
 
+import gc
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -18,7 +20,8 @@ Job = Callable[[Reporter], Result]
 """One that may share its time can be pickled."""
 
 MOST_PIXELS = 16_000_000
-"""In a frame that is made beside others, each of which then takes up to about 300 MB."""
+"""In a frame that is made beside others, each of which then takes up to about 400 MB."""
+_WORTH_COLLECTING = 0.2  # seconds; a collection takes about a fiftieth of that
 
 
 def may_share(plan: Plan) -> bool:
@@ -49,10 +52,15 @@ def _quietly(job: Job[Result], stopped: threading.Event) -> tuple[Result | GopEr
 
 
 def _outcome(job: Job[Result], reporter: Reporter) -> Result | GopError:
+    start = time.monotonic()
     try:
         return job(reporter)
     except GopError as error:
         return error
+    finally:
+        # A sketch's globals, arrays and all, lie in cycles, which Python is in no hurry to free.
+        if time.monotonic() - start > _WORTH_COLLECTING:
+            gc.collect()
 
 
 class _Aside(Reporter):

@@ -21,6 +21,8 @@ Result = TypeVar("Result")
 Task = Callable[[Event], Result]
 """It can be pickled, may be done twice, and ends soon after its event is set."""
 
+_PATHS = tuple(sys.path)  # before a sketch's folder is put first
+
 
 class Workers:
     """Another process starts when a task has to wait, but gets none until it is ready."""
@@ -76,7 +78,7 @@ class _Process:
         imports = ", ".join([*modules, __name__])
         code = f"import sys; sys.path[:] = sys.argv[1:]; import {imports}; {__name__}.serve()"
         self._process: Any = Popen(
-            [sys.executable, "-P", "-c", code, *sys.path],
+            [sys.executable, "-P", "-c", code, *_PATHS],
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,

@@ -103,12 +103,18 @@ def waits():
     for sketch in ("trails", "mine.py"):
         far, near = (seconds(f"{still} {sketch} --scale 12 --generation {n}") for n in (200, 1))
         compare(f"`{sketch}` at `--scale 12`, generation 200", far, "generation 1", near)
+    sheet = "sheet album/0.jpg -o a.png"
     for name, words in {
         "a batch of 16": "render album -o {name}.png",
         "the same with `embers`": "render album --sketch embers -o {name}.png",
-        "a sheet of 12": "sheet album/0.jpg --sketch trails --rng 1..12 --generation 500 -o a.png",
-        "a sheet of 6, the original's": "sheet album/0.jpg -o a.png",
+        "the same at generation 5,000": "render album --generation 5000 -o {name}.png",
+        "a sheet of 12, `trails`": f"{sheet} --sketch trails --rng 1..12 --generation 500",
+        "24 small tiles, `embers`": f"{sheet} --sketch embers --rng 1..24 --size 100",
+        "12 of the original at generation 3,000": f"{sheet} --rng 1..12 --generation 3000",
+        "48 of the original": f"{sheet} --rng 1..48",
+        "6 of the original": sheet,
         "100 numbered PNGs": "render album/0.jpg --frames 100 -o f.png",
+        "a GIF of 250 frames": "render album/0.jpg -o a.gif",
     }.items():
         compare(name, seconds(words), "one core", seconds(words, "taskset", "-c", "0"))
 
