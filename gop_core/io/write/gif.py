@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image as Pillow
 
-from gop_core.arrays import Image
+from gop_core.arrays import Image, row_blocks
 from gop_core.io.geometry import Size
 from gop_core.io.recipes import LateRecipe
 from gop_core.io.write.streams import Change, changes, delays, in_parallel
@@ -61,12 +61,17 @@ class _Palette:
         self.own_error = self.error(colors)
 
     def indexes(self, colors: Colors) -> NDArray[np.uint8]:
-        red, green, blue = (colors >> 2).T.astype(np.int32)
-        keys = red << 12 | green << 6 | blue
-        new = np.unique(keys[self._nearest.take(keys) == _CLEAR])
-        middles = np.stack([new >> 12, new >> 6 & 63, new & 63], axis=1) * 4 + 1.5
-        self._nearest[new] = _nearest(self.colors, middles)
-        return np.asarray(self._nearest.take(keys))
+        """From any thread: those that fill in the same place of the table fill it in alike."""
+        found = np.empty(len(colors), np.uint8)
+        for run in row_blocks(len(colors), 1, 2**17):
+            red, green, blue = (colors[run] >> 2).T.astype(np.int32, "C")
+            keys = red << 12 | green << 6 | blue
+            found[run] = self._nearest.take(keys)
+            if (new := np.unique(keys[found[run] == _CLEAR])).size:
+                middles = np.stack([new >> 12, new >> 6 & 63, new & 63], axis=1) * 4 + 1.5
+                self._nearest[new] = _nearest(self.colors, middles)
+                found[run] = self._nearest.take(keys)
+        return found
 
     def error(self, colors: Colors) -> float:
         sample = _sample(colors, 2_000)
