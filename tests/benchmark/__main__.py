@@ -32,6 +32,7 @@ chosen = parser.parse_args().parts or PARTS
 if unknown := set(chosen) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command would compile numpy again
 print(
     f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
     f"numpy {np.__version__}"
