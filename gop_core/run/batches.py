@@ -21,6 +21,7 @@ Job = Callable[[Reporter], Result]
 
 MOST_PIXELS = 16_000_000
 """In a frame that is made beside others, each of which then takes up to about 400 MB."""
+_AHEAD = 8  # jobs a core, so that a slow one does not keep the other cores idle
 _WORTH_COLLECTING = 0.2  # seconds; a collection takes about a fiftieth of that
 
 
@@ -39,7 +40,7 @@ def results(
                 yield from (_outcome(job, reporter) for job, _ in group)
                 continue
             tasks = (partial(_quietly, job) for job, _ in group)
-            with closing(in_parallel(workers.do, tasks, workers.stop)) as done:
+            with closing(in_parallel(workers.do, tasks, workers.stop, _AHEAD)) as done:
                 for outcome, notes in done:
                     for note in notes:
                         reporter.note(note)

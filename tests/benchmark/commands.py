@@ -108,6 +108,8 @@ def waits():
         "a batch of 16": "render album -o {name}.png",
         "the same with `embers`": "render album --sketch embers -o {name}.png",
         "the same at generation 5,000": "render album --generation 5000 -o {name}.png",
+        "16 of uneven length": "render album/0.jpg --rng 1..4 --generation 1,10,100,10000 "
+        "-o {rng}-{generation}.png",
         "a sheet of 12, `trails`": f"{sheet} --sketch trails --rng 1..12 --generation 500",
         "24 small tiles, `embers`": f"{sheet} --sketch embers --rng 1..24 --size 100",
         "12 of the original at generation 3,000": f"{sheet} --rng 1..12 --generation 3000",

@@ -14,7 +14,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gop_core.run import workers
+from gop_core.io.write import streams
+from gop_core.run import batches, workers
+from gop_core.run.reporter import Reporter
 from gop_core.run.workers import Workers
 
 from desktop import until
@@ -37,6 +39,13 @@ def endless(stopped):
     Path("begun").touch()
     stopped.wait(60)
     Path("tidied").touch()
+
+
+def numbered(number, reporter):
+    """The first cannot end before the last."""
+    Path(str(number)).touch()
+    until(Path(str(number or 9)).exists)
+    return number
 
 
 @pytest.fixture
@@ -82,6 +91,13 @@ def test_a_stop_reaches_the_other_process(busy):
     crew.stop()
     future.result(30)
     assert Path("tidied").exists()
+
+
+def test_quick_jobs_pass_a_slow_one_and_are_told_of_in_order(monkeypatch):
+    for module in (workers, streams):
+        monkeypatch.setattr(module, "cores", lambda: 2)
+    jobs = [(partial(numbered, number), True) for number in range(10)]
+    assert list(batches.results(jobs, Reporter())) == list(range(10))
 
 
 @posix

@@ -52,9 +52,12 @@ def delays(fps: float, ticks: int) -> Iterator[int]:
 
 
 def in_parallel(
-    work: Callable[[Item], Result], items: Iterable[Item], hurry: Callable[[], object] = int
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    hurry: Callable[[], object] = int,
+    ahead: int = 1,
 ) -> Generator[Result, None, None]:
-    """Like `map`, but other threads work while this one makes the next few items.
+    """Like `map`, but other threads work while this one makes `ahead` items for each.
 
     If it is cut short, it calls `hurry` before it waits for the work in hand.
     """
@@ -63,7 +66,7 @@ def in_parallel(
         try:
             for item in items:
                 pending.append(pool.submit(occupying, work, item))
-                if len(pending) > cores():
+                if len(pending) > ahead * cores():
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
