@@ -61,6 +61,7 @@ def test_a_full_disk_leaves_the_old_file(suffix):
         "-o",
         old,
         "--force",
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # or Python caches modules cut short
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
     )
     assert result.refused(old.name)
