@@ -117,7 +117,11 @@ def _blend(values: NDArray[Any], rises: NDArray[Any], outs: NDArray[Any]) -> Non
 
 @lru_cache(maxsize=16)
 def _by_distance(scale: int) -> list[tuple[float, list[tuple[int, bool]]]]:
-    """A cell's pixels by how far they are from its center, and whether each comes before it."""
+    """A cell's pixels by how far they are from its center, and whether each comes before it.
+
+    Mirrored pixels are not simply paired: their distances can differ in the last bit, and saved
+    files must remake.
+    """
     pixels: dict[float, list[tuple[int, bool]]] = {}
     for place in range(scale):
         offset = (place + 0.5) / scale - 0.5

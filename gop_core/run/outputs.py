@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from gop_core.io.errors import GopError, Target, as_path, naming
+from gop_core.io.errors import GopError, Target, as_path
 from gop_core.io.write.atomic import check_place, workshop
 from gop_core.io.write.formats import ANIMATIONS, STILLS
 from gop_core.io.write.sequences import is_numbered
@@ -89,12 +89,11 @@ def identities(names: Iterable[Target]) -> set[Identity]:
 def check_files(files: list[Path], *keep: set[Identity], force: bool) -> None:
     """Refuse to write where we cannot, or over a file to `keep`, or unforced over any."""
     for file in files:
-        with naming(file):
-            if any(identity in kept for identity in identities([file]) for kept in keep):
-                raise GopError(
-                    f"{file} is one of this command's own files, and is never replaced; "
-                    "choose another name"
-                )
+        if any(identity in kept for identity in identities([file]) for kept in keep):
+            raise GopError(
+                f"{file} is one of this command's own files, and is never replaced; "
+                "choose another name"
+            )
     for file in files:
         check_place(file, replace=force)
     with workshop(files[0]):

@@ -16,11 +16,11 @@ sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 warnings.simplefilter("ignore", SyntaxWarning)  # CellPyLib's
 
-import growth
 import numpy as np
 
 import commands
 import functions
+import growth
 import looks
 import windows
 
