@@ -47,8 +47,13 @@ def naming(name: object) -> Iterator[None]:
     except IsADirectoryError as error:
         raise GopError(f"{name}: this is a folder, not a file") from error
     except OSError as error:
-        cause = error.strerror or str(error)
-        raise GopError(f"{name}: {cause[:1].lower()}{cause[1:]}") from error
+        raise GopError(f"{name}: {cause_of(error)}") from error
+
+
+def cause_of(error: OSError) -> str:
+    """The system's complaint, to stand within a sentence."""
+    cause = error.strerror or str(error) or type(error).__name__
+    return cause[:1].lower() + cause[1:]
 
 
 @contextmanager

@@ -46,11 +46,13 @@ class Export:
         if output.suffix != ".rle":
             kind = format_of(self.path, ANIMATIONS if output.moving else STILLS)
             check_fits(self.path, kind, plan.frame_size, plan.options.fps if output.moving else 1)
-        if (place := Path(str(self.path.resolve()).casefold())) in taken:
-            raise GopError(f"{self.path} is the name of an earlier file of this batch too")
+        folder = self.path.parent.resolve()
+        places = {Path(str(folder / file.name).casefold()): file for file in self.files}
+        for place in sorted(taken & places.keys()):
+            raise GopError(f"{places[place]} is the name of an earlier file of this batch too")
         inputs = [plan.source.name, *(plan.values.get(name, "") for name in FILES)]
         check_files(self.files, identities(inputs), keep, force=output.force)
-        taken.add(place)
+        taken.update(places)
 
     def write(self, reporter: Reporter) -> str:
         """Returns the one line that sums it up."""
@@ -70,6 +72,8 @@ class Export:
                 size = _as_a_video(size, reporter)
             elif self._output.is_sequence:
                 name = f"{self.files[0]} to {self.files[count - 1].name}"
+                if (stray := numbered(self.path, count)).exists():
+                    reporter.note(f"{stray} follows on, but is no known frame of ours, so it stays")
         else:
             keep_version(plan.sketch, self.path)
             frame, recipe, force = player.frame(), still_recipe(player), self._output.force

@@ -37,6 +37,8 @@ class Recording:
         self.path, self.frames = _free_name(first, ".mp4"), 0
         check_fits(self.path, ANIMATIONS[".mp4"], plan.frame_size, plan.options.fps)
         keep_version(plan.sketch, self.path)
+        with naming(self.path):
+            self.path.touch(exist_ok=False)  # or two windows could record into one file
         self._first, self._so_far = first, "0"
         self._motion = {"fps": plan.options.fps, "every": 1, "intro": 0}
         self._waiting: queue.Queue[Image | None] = queue.Queue(maxsize=4)

@@ -1,10 +1,11 @@
 """Each version of a fork that made a saved file, kept once, in a folder beside that file."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from gop_core.io.errors import GopError, naming
-from gop_core.io.write.atomic import staged
+from gop_core.io.write.atomic import at_a_free_name, move_to_new, staged
 from gop_core.run.sketch import VERSIONS, Sketch
 
 
@@ -14,8 +15,10 @@ def keep_version(sketch: Sketch, beside: Path) -> None:
     folder = _folder(beside.parent, sketch.name, sketch.version)
     for name, code in sketch.files.items():
         with naming(folder):
-            if (file := folder / name).is_file() and file.read_bytes() == code:
-                continue
+            if (file := folder / name).is_file():
+                if file.read_bytes().splitlines() == code.splitlines():
+                    continue
+                at_a_free_name(file, partial(move_to_new, file))  # someone has worked on it
             file.parent.mkdir(parents=True, exist_ok=True)
         with staged(file) as draft:
             draft.write_bytes(code)

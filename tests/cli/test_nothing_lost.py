@@ -3,15 +3,18 @@
 import os
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from threading import Barrier
 
 import numpy as np
 import pytest
 
-from gop_core.io import save_image
+from gop_core.io import GopError, save_animation, save_image
 
 from desktop import until
-from support import GOP, attempt, files, fork, gop, photo, pixels, posix, run
+from support import GOP, artwork, attempt, files, fork, gop, photo, pixels, posix, run, same
 
 
 def test_replacing_needs_force_and_the_input_is_never_replaced(picture):
@@ -48,32 +51,131 @@ def test_an_interrupt_leaves_the_old_file(number):
 
 @posix
 @pytest.mark.parametrize("suffix", ["png", "jpg", "tif", "webp", "gif", "mp4", "rle"])
-def test_a_full_disk_leaves_the_old_file(suffix):
+def test_a_disk_that_fills_at_any_point_leaves_the_old_file(suffix):
+    name, moving = f"a.{suffix}", ["--frames", 9] * (suffix in ("gif", "mp4"))
+    words = "render", "--rng", 1, "--size", 400, "--edges", "wrap", *moving, "-o", name, "--force"
+    gop(*words)
+    size = Path(name).stat().st_size
+    Path(name).write_text("old")
+    for room in (size // 2, size - 2000, size - 1):
+        assert run(*GOP, *words, **with_room_for(room)).refused(name)
+        assert (files(), Path(name).read_text()) == ([name], "old")
+
+
+def with_room_for(size):
     import resource
 
-    old = Path(f"a.{suffix}")
-    old.write_text("old")
-    result = run(
-        *GOP,
-        "render",
-        "--edges",
-        "wrap",
-        "-o",
-        old,
-        "--force",
-        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # or Python caches modules cut short
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
-    )
-    assert result.refused(old.name)
-    assert (files(), old.read_text()) == ([old.name], "old")
+    return {
+        "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # or Python caches modules cut short
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+    }
 
 
-def test_a_shorter_sequence_leaves_nothing_of_a_longer_one(picture):
+def test_a_shorter_sequence_removes_the_rest_of_that_run_and_nothing_else(picture):
     gop("render", picture, "--frames", 7, "-o", "f%d.png")
     Path("f4.png").unlink()
-    photo("f2027.png")
+    save_image("f5.png", pixels("f5.png")[::-1])  # a retouched frame
+    photo("f7.png")
     gop("render", picture, "--frames", 2, "--rng", 1, "-o", "f%d.png", "--force")
-    assert files() == ["f0.png", "f1.png", "f2027.png", picture]
+    assert files() == ["f0.png", "f1.png", "f5.png", "f7.png", picture]
+
+
+def test_a_sequence_spares_files_that_only_look_like_its_own():
+    gop(
+        "render",
+        photo("img1.jpg", 32),
+        photo("img12.jpg", 32),
+        "--frames",
+        3,
+        "-o",
+        "{name}%03d.png",
+    )
+    photo("scan-0003.png"), photo("scan-0004.png")
+    before = files()
+    gop("render", "img1.jpg", "--frames", 3, "-o", "{name}%03d.png", "--force")
+    assert (
+        "scan-0003.png" in gop("render", "img1.jpg", "--frames", 3, "-o", "scan.png", "--force").err
+    )
+    assert set(before) < set(files())
+
+
+def test_two_sequences_of_a_batch_never_share_a_file():
+    pictures = photo("a.jpg", 8), photo("a1.jpg", 8)
+    result = attempt("render", *pictures, "--frames", 11, "-o", "{name}%d.png", "--force")
+    assert result.refused("a10.png", "earlier file")
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+@pytest.mark.parametrize(
+    ("name", "taken", "kept"),
+    [("a.gif", "a.gif", "a-new.gif"), ("f%d.png", "f1.png", "frames-new/f1.png")],
+)
+def test_a_name_that_is_taken_at_the_last_moment_loses_neither_file(
+    monkeypatch, has_links, name, taken, kept
+):
+    link = Path.hardlink_to
+
+    def just_too_late(target, source):
+        if target.name == taken:
+            target.write_text("theirs")
+        if not has_links:
+            raise PermissionError
+        link(target, source)
+
+    monkeypatch.setattr(Path, "hardlink_to", just_too_late)
+    with pytest.raises(GopError, match=f"meanwhile.*{Path(kept).parts[0]}"):
+        save_animation(name, np.zeros((2, 4, 4, 3), np.uint8), replace=False)
+    assert (Path(taken).read_text(), pixels(kept).shape) == ("theirs", (4, 4, 3))
+    assert not Path("f0.png").exists()
+
+
+def test_of_writers_that_race_for_a_name_exactly_one_wins():
+    def write(level):
+        start.wait()
+        with suppress(GopError):
+            save_image(name, np.full((2, 2), level, np.uint8), replace=False)
+            return level
+        return None
+
+    with ThreadPoolExecutor(4) as pool:
+        for name in map("{}.png".format, range(20)):
+            start = Barrier(4)
+            assert list(filter(None, pool.map(write, range(1, 5)))) == [pixels(name)[0, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("options", "held", "kept"),
+    [
+        ("-o a.tif", "a.tif", "a-new2.tif"),
+        ("--frames 3 -o f%d.png", "f2.png", "frames-new/f2.png"),
+    ],
+)
+def test_a_result_that_cannot_move_in_is_kept_under_a_free_name(
+    picture, monkeypatch, options, held, kept
+):
+    gop("render", picture, "--rng", 1, *options.split())
+    Path("a-new.tif").write_text("another")
+    before, move = {name: Path(name).read_bytes() for name in files()}, Path.replace
+
+    def held_open(*paths):
+        if held in [path.name for path in paths] and "frames-new" not in str(paths):
+            raise PermissionError(13, "Access is denied")
+        return move(*paths)
+
+    monkeypatch.setattr(Path, "replace", held_open)
+    result = attempt("render", picture, "--rng", 2, *options.split(), "--force")
+    assert result.refused("access is denied", Path(kept).parts[0])
+    assert {name: Path(name).read_bytes() for name in before} == before
+    assert same(pixels(kept), artwork(picture, 2, 2 if "frames" in options else 100))
+
+
+def test_work_on_a_kept_version_of_a_fork_is_not_replaced(picture):
+    gop("render", picture, "--sketch", fork(""), "-o", "a.png")
+    [kept] = Path("sketch-versions").rglob("*.py")
+    kept.write_text("# an hour's work")
+    gop("render", picture, "--sketch", "mine.py", "-o", "b.png")
+    assert kept.read_text() == Path("mine.py").read_text()
+    assert kept.with_name("mine-new.py").read_text() == "# an hour's work"
 
 
 @pytest.mark.parametrize("moves", range(8))
@@ -125,5 +227,5 @@ def test_a_file_that_is_held_for_a_moment_is_waited_for(picture, monkeypatch):
         return move(*paths)
 
     monkeypatch.setattr(Path, "replace", held_once)
-    gop("render", picture, "-o", "a.png")
+    gop("render", picture, "-o", "a.png", "--force")
     assert files() == ["a.png", picture]

@@ -1,16 +1,16 @@
-"""Files appear whole or not at all."""
+"""Files appear whole or not at all, and a finished one is never thrown away."""
 
 import os
 import secrets
 import shutil
-import sys
+import stat
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from typing import IO
 
-from gop_core.io.errors import GopError, naming
+from gop_core.io.errors import GopError, cause_of, naming
 
 
 def check_place(path: Path, *, replace: bool) -> None:
@@ -25,47 +25,55 @@ def check_place(path: Path, *, replace: bool) -> None:
 
 
 @contextmanager
+def staged(path: Path, *, replace: bool = True) -> Iterator[Path]:
+    """A draft to write, which takes the place of `path` only if the block ends well.
+
+    If it then cannot have that place, it is kept under a free name, which the GopError gives.
+    """
+    check_place(path, replace=replace)
+    with workshop(path) as folder:
+        yield (draft := folder / "draft")
+        flush(draft, path)
+        try:
+            (move_over if replace else move_to_new)(draft, path.resolve())
+        except OSError as error:
+            kept = at_a_free_name(path, lambda name: move_to_new(draft, name))
+            raise not_in_place(path, error, kept) from error
+
+
+@contextmanager
 def workshop(path: Path) -> Iterator[Path]:
     """A hidden folder beside `path`, gone afterwards. One that a killed process left goes too.
 
     Not from `tempfile`, whose folders on Windows pass an owner-only ACL to what is made in them.
     """
-    with naming(path):
+    from filelock import FileLock  # which `gop --help` need not wait for
+
+    with naming(path), ExitStack() as afterwards:
         beside = path.resolve().parent
-        for lock in beside.glob(".gop-*/lock"):
-            _clear_if_abandoned(lock)
+        for mark in beside.glob(".gop-*/locked"):
+            with suppress(OSError):  # such as a Timeout, since its process is alive
+                with FileLock(mark.with_name("lock"), blocking=False):
+                    pass
+                _remove_folder(mark.parent)
         (folder := beside / f".gop-{secrets.token_hex(4)}").mkdir()
-        try:
-            with (folder / "lock").open("wb", buffering=0) as file:
-                with suppress(OSError):  # some network disks have no locks
-                    _hold(file)
-                    file.write(b"held")
-                yield folder
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+        afterwards.callback(_remove_folder, folder)
+        with suppress(OSError):  # some network disks have no locks
+            afterwards.enter_context(FileLock(folder / "lock", blocking=False))
+            (folder / "locked").touch()
+        yield folder
 
 
-@contextmanager
-def staged(path: Path, *, replace: bool = True) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` only if the block ends well."""
-    check_place(path, replace=replace)
-    with workshop(path) as folder:
-        yield folder / "draft"
-        check_place(path, replace=replace)
-        settle(folder / "draft", path)
-        move(folder / "draft", path.resolve())
-
-
-def settle(draft: Path, path: Path) -> None:
+def flush(draft: Path, path: Path) -> None:
     """Make a draft fit to replace this file: on the disk, and with the same permissions."""
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
-    if path.exists():
+    if path.is_file():
         shutil.copymode(path, draft)
 
 
-def move(source: Path, target: Path) -> None:
-    """On Windows, a virus scanner or OneDrive may hold a new file for a moment."""
+def move_over(source: Path, target: Path) -> None:
+    """Replace the target. On Windows, a virus scanner or OneDrive may hold a file for a moment."""
     for pause in (0.05, 0.2, 0.75):
         with suppress(PermissionError):
             source.replace(target)
@@ -74,22 +82,43 @@ def move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def _clear_if_abandoned(lock: Path) -> None:
+def move_to_new(source: Path, target: Path) -> None:
+    """Take a name that no file has. Of two processes that try at once, one gets FileExistsError."""
+    try:
+        target.hardlink_to(source)
+    except OSError:  # the name is taken, or the disk has no links, as a memory card has none
+        target.touch(exist_ok=False)
+        try:
+            move_over(source, target)
+        except BaseException:
+            target.unlink()
+            raise
     with suppress(OSError):
-        with lock.open("r+b") as file:
-            if not os.fstat(file.fileno()).st_size:  # not yet held
-                return
-            _hold(file)
-        shutil.rmtree(lock.parent)
+        source.unlink()
 
 
-def _hold(file: IO[bytes]) -> None:
-    """Lock the file until it is closed, however its process ends. Raises OSError if it is held."""
-    if sys.platform == "win32":
-        import msvcrt
+def at_a_free_name(path: Path, make: Callable[[Path], object]) -> Path:
+    """Where `make` first finds room: for a.png, at a-new.png, a-new2.png and so on."""
+    numbers = count(1)
+    while True:
+        number = next(numbers)
+        name = path.with_name(f"{path.stem[:60]}-new{number if number > 1 else ''}{path.suffix}")
+        with suppress(FileExistsError):
+            make(name)
+            return name
 
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
 
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+def not_in_place(path: Path, error: OSError, kept: Path) -> GopError:
+    """The complaint for finished work that had to be kept elsewhere."""
+    trouble = f"cannot be replaced ({cause_of(error)})"
+    if isinstance(error, FileExistsError):
+        trouble = "was made by something else meanwhile"
+    return GopError(f"{path} {trouble}, so the result is kept as {kept}")
+
+
+def _remove_folder(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    with suppress(OSError):  # usually because it has gone
+        for file in folder.iterdir():
+            file.chmod(stat.S_IWRITE)  # Windows deletes no read-only file
+        shutil.rmtree(folder)

@@ -3,8 +3,8 @@
 import struct
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
+from itertools import chain
+from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,9 @@ from gop_core.io.packing import pack
 from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe
 from gop_core.io.write.streams import in_parallel
 
+Chunk = tuple[bytes, bytes]
+"""A name of four letters, and its data."""
+
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _RGB, _METRES = 2, 1
 _UP = 2  # the filter that takes each byte less the one above it
@@ -21,25 +24,17 @@ _STRIP_BYTES = 500_000
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\0"
 
 
-def write_png(path: Path, frame: Image, dpi: float | None, recipe: Recipe | None) -> None:
-    with path.open("wb") as file:
-        file.write(_SIGNATURE)
-        for name, data in _chunks(frame, dpi, recipe):
-            checksum = zlib.crc32(data, zlib.crc32(name))
-            file.writelines([len(data).to_bytes(4), name, data, checksum.to_bytes(4)])
+def write_png(
+    file: IO[bytes], frame: Image, dpi: float | None, recipe: Recipe | None, *extra: Chunk
+) -> None:
+    file.write(_SIGNATURE)
+    pixels = ((b"IDAT", piece) for piece in _compressed(frame))
+    for name, data in chain(_header(frame, dpi, recipe), extra, pixels, [(b"IEND", b"")]):
+        checksum = zlib.crc32(data, zlib.crc32(name))
+        file.writelines([len(data).to_bytes(4), name, data, checksum.to_bytes(4)])
 
 
-def is_bare_png(path: Path) -> bool:
-    """Whether this looks like a PNG of ours with no recipe, as the frames of a sequence are."""
-    with suppress(OSError), path.open("rb") as file:
-        start = file.read(54)
-        return (start[37:41], start[50:]) == (b"sRGB", b"IDAT")
-    return False
-
-
-def _chunks(
-    frame: Image, dpi: float | None, recipe: Recipe | None
-) -> Iterator[tuple[bytes, bytes]]:
+def _header(frame: Image, dpi: float | None, recipe: Recipe | None) -> Iterator[Chunk]:
     yield b"IHDR", struct.pack(">IIBB3x", *frame.shape[1::-1], 8, _RGB)
     yield b"sRGB", b"\0"
     if dpi:
@@ -48,8 +43,6 @@ def _chunks(
         yield b"tEXt", f"{PNG_KEYWORD}\0{recipe.to_text()}".encode("ascii")
     if recipe and recipe.arrays:
         yield PNG_ARRAYS, pack(recipe.arrays)
-    yield from ((b"IDAT", piece) for piece in _compressed(frame))
-    yield b"IEND", b""
 
 
 def _compressed(frame: Image) -> Iterator[bytes]:

@@ -1,16 +1,31 @@
 """Numbered PNGs, for video editors."""
 
 import re
-from collections.abc import Iterator
-from itertools import count
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from gop_core.arrays import Image
+from gop_core.io.read.png import png_chunks
 from gop_core.io.recipes import LateRecipe
-from gop_core.io.write.atomic import check_place, move, settle, workshop
-from gop_core.io.write.png import is_bare_png, write_png
+from gop_core.io.write.atomic import (
+    at_a_free_name,
+    check_place,
+    flush,
+    move_over,
+    move_to_new,
+    not_in_place,
+    workshop,
+)
+from gop_core.io.write.png import write_png
 from gop_core.io.write.streams import in_parallel
 
+Move = tuple[Path, Path]
+"""A file, and where it is to go."""
+
+_CONTENTS = b"gpSq"
+"""A chunk of frame 0: the CRC-32 of each later frame's file, in order."""
 _MARK = re.compile(r"%%|%(\d?\d?)d(?![^\W\d_])")  # but not the %d of 50%dark
 
 
@@ -27,17 +42,16 @@ def numbered(path: Path, number: int) -> Path:
 
 
 def leftovers(path: Path, length: int) -> list[Path]:
-    """Frames of an earlier, longer run: those that follow on, and any of ours past a gap."""
-    if not path.parent.is_dir():
-        return []
-    found = {
-        int(digits): file
-        for file in path.parent.iterdir()
-        for digits in re.findall(r"(?=(\d+))", file.name)
-        if int(digits) >= length and numbered(path, int(digits)).name == file.name
-    }
-    gap = next(number for number in count(length) if number not in found)
-    return [file for number, file in sorted(found.items()) if number < gap or is_bare_png(file)]
+    """The rest of an earlier, longer run: files that its frame 0 lists, and that are unchanged."""
+    contents, found = b"", []
+    with suppress(OSError), numbered(path, 0).open("rb") as file:
+        lists = (file.read(size) for name, size in png_chunks(file) if name == _CONTENTS)
+        contents = next(lists, b"")
+    for number in range(length, len(contents) // 4 + 1):
+        with suppress(OSError):
+            if _crc_of(frame := numbered(path, number)) == contents[4 * number - 4 : 4 * number]:
+                found.append(frame)
+    return found
 
 
 def write_sequence(
@@ -47,24 +61,35 @@ def write_sequence(
     check_place(numbered(path, 0), replace=replace)
     with workshop(path) as folder:
 
-        def write(job: tuple[int, Image]) -> None:
-            write_png(folder / str(job[0]), job[1], None, None)
+        def write(job: tuple[int, Image]) -> bytes:
+            with (draft := folder / str(job[0])).open("wb") as file:
+                write_png(file, job[1], None, None)
+            return _crc_of(draft)
 
         first = next(frames)
-        length = 1 + sum(1 for _ in in_parallel(write, enumerate(frames, 1)))
-        write_png(folder / "0", first, None, recipe())
+        crcs = list(in_parallel(write, enumerate(frames, 1)))
+        with (folder / "0").open("wb") as file:
+            write_png(file, first, None, recipe(), (_CONTENTS, b"".join(crcs)))
 
-        new = [(folder / str(number), numbered(path, number)) for number in range(length)]
-        old = [file for _, file in new if file.exists()] + leftovers(path, length)
-        for file in old:
-            check_place(file, replace=replace)
-        for draft, file in new:
-            settle(draft, file)
-        _move_all([(file, folder / f"old-{file.name}") for file in old] + new)
+        new = [(folder / str(number), numbered(path, number)) for number in range(1 + len(crcs))]
+        for draft, name in new:
+            flush(draft, name)
+        try:
+            if replace:
+                old = [name for _, name in new if name.is_file()] + leftovers(path, len(new))
+                _move_all([(name, folder / f"old-{name.name}") for name in old] + new, move_over)
+            else:
+                _move_all(new, move_to_new)
+        except OSError as error:
+            raise not_in_place(path, error, _kept_in_a_folder(new)) from error
 
 
-def _move_all(moves: list[tuple[Path, Path]]) -> None:
-    """All of them, or none."""
+def _crc_of(file: Path) -> bytes:
+    return zlib.crc32(file.read_bytes()).to_bytes(4)
+
+
+def _move_all(moves: list[Move], move: Callable[[Path, Path], None]) -> None:
+    """Make all of these moves, or none."""
     begun = []
     try:
         for source, target in moves:
@@ -73,5 +98,13 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
     except BaseException:
         for source, target in reversed(begun):
             if not source.exists():
-                move(target, source)
+                move_over(target, source)
         raise
+
+
+def _kept_in_a_folder(moves: list[Move]) -> Path:
+    """A new folder beside the frames' places, which holds them under their names."""
+    folder = at_a_free_name(moves[0][1].with_name("frames"), Path.mkdir)
+    for draft, name in moves:
+        move_over(draft, folder / name.name)
+    return folder

@@ -1,17 +1,18 @@
 """`save_image`: one frame, in sRGB, with its recipe and nothing else."""
 
-from typing import Any
+from types import SimpleNamespace
+from typing import IO, Any
 
 from numpy.typing import ArrayLike
 from PIL import Image as Pillow
 from PIL.ExifTags import Base as Tag
 
-from gop_core.arrays import as_image
+from gop_core.arrays import Image, as_image
 from gop_core.io.errors import Target, as_path
 from gop_core.io.read.colors import srgb_profile
 from gop_core.io.recipes import Recipe
 from gop_core.io.write.atomic import staged
-from gop_core.io.write.formats import STILLS, check_fits, format_of
+from gop_core.io.write.formats import STILLS, Format, check_fits, format_of
 from gop_core.io.write.png import write_png
 
 
@@ -30,11 +31,20 @@ def save_image(
     path, pixels = as_path(path), as_image(frame)
     kind = format_of(path, STILLS)
     check_fits(path, kind, (pixels.shape[1], pixels.shape[0]))
-    with staged(path, replace=replace) as draft:
-        if kind.name == "PNG":
-            write_png(draft, pixels, dpi, recipe)
-        else:
-            Pillow.fromarray(pixels).save(draft, kind.name, **_settings(kind.name, dpi, recipe))
+    with staged(path, replace=replace) as draft, draft.open("wb") as file:
+        write_still(file, kind, pixels, dpi, recipe)
+
+
+def write_still(
+    file: IO[bytes], kind: Format, frame: Image, dpi: float | None, recipe: Recipe | None
+) -> None:
+    """Encode a frame into an open file."""
+    if kind.name == "PNG":
+        write_png(file, frame, dpi, recipe)
+        return
+    # Given a file's descriptor, Pillow writes straight to it, and misses a write that falls short.
+    plain: Any = SimpleNamespace(write=file.write, seek=file.seek, tell=file.tell)
+    Pillow.fromarray(frame).save(plain, kind.name, **_settings(kind.name, dpi, recipe))
 
 
 def _settings(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, Any]:

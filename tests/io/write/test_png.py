@@ -22,7 +22,7 @@ def test_any_frame_comes_back_however_it_is_cut_into_strips(height, width, strip
     frame = noise(height, width, strip)
     frame = frame.swapaxes(0, 1)[::-1] if turned else frame
     with patch.object(png, "_STRIP_BYTES", strip):
-        png.write_png(Path("a.png"), frame, None, None)
+        save_image("a.png", frame)
     assert same(pixels("a.png"), frame)
     with Path("a.png").open("rb") as file:  # Pillow does not read as far as zlib's checksum
         stream = b"".join([file.read(size) for name, size in png_chunks(file) if name == b"IDAT"])
