@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gop_core.arrays import Image, as_grid, as_image, check_numbers
+from gop_core.color_names import COLOR_NAMES
 from gop_core.threads import in_blocks
 from gop_core.words import Padded, narrow
 
@@ -20,8 +21,8 @@ _SHADES = 256  # from one color of a ramp to the next, so that no level is skipp
 def ramp(values: ArrayLike, colors: Iterable[ArrayLike]) -> Image:
     """An image of values in 0..1, painted through these evenly spaced colors.
 
-    A color is text such as "#ff3300", or (red, green, blue). Floats below 0 or above 1 take
-    the first color or the last.
+    A color is text such as "hotpink" or "#ff3300", or (red, green, blue). Floats below 0 or
+    above 1 take the first color or the last.
 
     >>> ramp([[0, 0.25, 1]], ["#000", (200, 0, 0), "#ffff00"]).tolist()
     [[[0, 0, 0], [100, 0, 0], [255, 255, 0]]]
@@ -51,9 +52,10 @@ def ramp(values: ArrayLike, colors: Iterable[ArrayLike]) -> Image:
 
 
 def as_color(color: ArrayLike, name: str) -> Color:
-    """From hex text, three whole numbers in 0..255, or three floats in 0..1 as in an image."""
+    """From a CSS name, hex, three whole numbers in 0..255, or three floats in 0..1 as in an image."""
     if isinstance(color, str):
-        if match := re.fullmatch(r"#([0-9a-f]{3}|[0-9a-f]{6})", color.strip().lower()):
+        text = "".join(color.lower().split())
+        if match := re.fullmatch(r"#([0-9a-f]{3}|[0-9a-f]{6})", COLOR_NAMES.get(text, text)):
             digits = match[1]
             return tuple(bytes.fromhex(digits if digits[3:] else "".join(2 * d for d in digits)))
     elif (levels := np.asarray(color)).shape == (3,) and levels.dtype.kind in "iuf":
@@ -61,8 +63,8 @@ def as_color(color: ArrayLike, name: str) -> Color:
         if all(0 <= level <= (1 if floats else 255) for level in levels.tolist()):
             return tuple((as_image([[levels]])[0, 0] if floats else levels).tolist())
     raise ValueError(
-        f"{name} must be hex such as '#ff3300', three whole numbers in 0..255 such as "
-        f"(255, 51, 0), or three floats in 0..1, not {color!r}"
+        f"{name} must be a CSS name such as 'hotpink', hex such as '#ff3300', "
+        f"three whole numbers in 0..255, or three floats in 0..1, not {color!r}"
     )
 
 

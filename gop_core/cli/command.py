@@ -1,26 +1,23 @@
 """The one command line of `play`, `render`, `sheet` and `cycle`, read into requests."""
 
 import argparse
-import glob
 import math
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Self
 
-from gop_core.cli.parser import Parser
-from gop_core.cli.spelling import remake_command
-from gop_core.io.errors import GopError, as_path
+from gop_core.cli.choice import Choice, Series, choose
+from gop_core.cli.parser import Parser, expanded
+from gop_core.io.errors import GopError
 from gop_core.run.options import OPTIONS, Option, Options, as_typed, flag, group, without
 from gop_core.run.outputs import fields_in
 from gop_core.run.plan import fresh_rng
 from gop_core.run.request import Purpose, Request, default_source
 from gop_core.run.saved import Saved
 from gop_core.run.sketch import Sketch
-from gop_core.run.sketchbook import FOLDER, ORIGINAL, find_sketch
 from gop_core.run.source import Source
-from gop_core.run.values import MOST_VARIANTS, whole, words
+from gop_core.run.values import MOST_VARIANTS, whole
 from gop_core.window import facade
 
 _ = facade  # a sketch's own `import py5` must find it there
@@ -30,7 +27,7 @@ SETTINGS = {
     "output": Option("", "FILE", str, "write this, with {name}, {rng} or any constant filled in"),
     "force": _SWITCH._replace(help="replace an existing file"),
     "sketch": Option("", "NAME|FILE", str, "see gop list (default: the recipe's, or the original)"),
-    "like": Option("", "FILE", str, "make a saved file again; options beside it win"),
+    "like": Option("", "FILE", str, "make a saved file again, or several; options beside it win"),
     "anyway": _SWITCH._replace(
         help="accept a near miss of --like, or its cells on another picture"
     ),
@@ -60,6 +57,7 @@ class Command:
     like: Saved | None
     lists: dict[Sketch, dict[str, list[Any]]]
     """For each sketch, the values given for each of its options."""
+    series: Series | None = None
     output: str | None = None
     force: bool = False
     anyway: bool = False
@@ -76,16 +74,41 @@ class Command:
     @property
     def varied(self) -> list[str]:
         many = (name for lists in self.lists.values() for name in lists if lists[name][1:])
-        return [*(["sketch"] if len(self.lists) > 1 else []), *dict.fromkeys(many)]
+        return [
+            *(["sketch"] if len(self.lists) > 1 and not self.series else []),
+            *dict.fromkeys(many),
+        ]
 
     @property
     def own_files(self) -> list[str]:
         sketches = (str(sketch.path) for sketch in self.lists)
-        return [*self.pictures, *sketches, *([self.like.name] if self.like else [])]
+        saved = (
+            self.series.inputs(self.pictures)
+            if self.series
+            else [self.like.name]
+            if self.like
+            else []
+        )
+        return [*self.pictures, *sketches, *saved]
+
+    def parts(self) -> Iterator[Self | GopError]:
+        """The command itself, or for each file of a series its own command, or its refusal."""
+        if not self.series:
+            yield self
+            return
+        nearby = self.series.nearby(self.pictures)
+        for member in self.series.members:
+            if isinstance(member, GopError):
+                yield member
+            else:
+                like, lists = replace(member.saved, nearby=nearby), self.lists[member.sketch]
+                yield replace(
+                    self, pictures=[], like=like, lists={member.sketch: lists}, series=None
+                )
 
     def with_rngs(self, count: int) -> Self:
         """Unless they are given. Variants that share one differ only as they were asked to."""
-        if "rng" in self.given or (self.like and count == 1):
+        if "rng" in self.given or ((self.like or self.series) and count == 1):
             return self
         first, lists = fresh_rng(), {}
         for sketch, given in self.lists.items():
@@ -108,6 +131,8 @@ class Command:
 
     def one_each(self, source: Source | None = None) -> list[Request]:
         """A request for each sketch, for a verb that takes one picture and no other list."""
+        if self.series:
+            self.parser.error("--like takes several files in gop sheet, or with -o")
         if self.pictures[1:]:
             self.parser.error(f"unrecognized arguments: {' '.join(self.pictures[1:])}")
         for name in set(self.varied) - {"sketch"}:
@@ -115,33 +140,12 @@ class Command:
         return self.requests(source or next(map(Source, self.pictures), None), "endless")
 
 
-def choose_sketches(verb: Verb, arguments: list[str]) -> tuple[list[Sketch], Saved | None]:
-    """The sketches come first, since their constants are options."""
-    parser = Parser(verb.usage, None, add_help=False)
-    for name in ("sketch", "like"):
-        parser.add_argument(flag(name))
-    chosen = parser.peek(arguments)
-    like = Saved.read(chosen["like"]) if "like" in chosen else None
-    if text := chosen.get("sketch"):
-        names = [text] if as_path(text).is_file() else dict.fromkeys(words(text))
-        sketches = [Sketch(find_sketch(name)) for name in names]
-    else:
-        sketches = [_sketch_of(like) if like else Sketch(FOLDER / f"{ORIGINAL}.py")]
-    if like is None and "like" in sketches[0].settings:
-        like = Saved.read(sketches[0].settings["like"])
-    sys.path[:0] = [
-        str(each.path.parent) for each in sketches if not each.bundled
-    ]  # as Python would
-    return sketches, like
-
-
-def read_command(
-    verb: Verb, arguments: list[str], chosen: tuple[list[Sketch], Saved | None] | None = None
-) -> Command:
-    sketches, like = chosen or choose_sketches(verb, arguments)
+def read_command(verb: Verb, arguments: list[str], choice: Choice | None = None) -> Command:
+    choice = choice or choose(verb.usage, arguments)
+    sketches = choice.sketches
     parser = _parser(verb, [sketch.for_an_easel() for sketch in sketches])
-    texts = dict(parser.read(arguments))
-    pictures = [match for name in texts.pop("files") for match in _expanded(name)]
+    texts = dict(parser.read(choice.arguments))
+    pictures = [match for name in texts.pop("files") for match in expanded(name)]
     own = {name: value for name, value in sketches[0].settings.items() if name in verb.settings}
     settings = own | {
         name: _parsed(parser, name, SETTINGS[name], [texts.pop(name)])[0]
@@ -162,25 +166,8 @@ def read_command(
     }
     for name in texts.keys() - {name for each in lists.values() for name in each}:
         parser.error(f"{flag(name)}: {sketches[0].path.name} has no {name.upper()} to set")
-    chosen_by = "sketch", "like"
-    settings = {name: value for name, value in settings.items() if name not in chosen_by}
-    return Command(parser, pictures, like, lists, **settings)
-
-
-def _sketch_of(like: Saved) -> Sketch:
-    """A recipe may select one of ours, but no file gets to run a fork."""
-    name = like.recipe.sketch
-    if not like.by_a_bundled_sketch:
-        raise GopError(
-            f"{like.name} was made by the fork {name}, which runs only if you name it: "
-            f"{remake_command(like, lasting=False)}"
-        )
-    if not (sketch := Sketch(FOLDER / f"{name}.py")).bundled:
-        raise GopError(
-            f"{like.name} was made by {name}, and {sketch.path} has been edited since; "
-            f"put it back as it was, or add --sketch {name} to run it as it is"
-        )
-    return sketch
+    settings = without(settings, ["sketch", "like"])
+    return Command(parser, pictures, choice.like, lists, choice.series, **settings)
 
 
 def _parser(verb: Verb, sketches: list[Sketch]) -> Parser:
@@ -234,10 +221,3 @@ def _parsed(parser: Parser, name: str, option: Option, texts: Iterable[Any]) -> 
         return list({repr(value): value for value in map(option.parse, texts)}.values())
     except ValueError as error:
         parser.error(f"{flag(name)}: {error}")
-
-
-def _expanded(name: str) -> list[str]:
-    """Windows' shells leave *.jpg to the program."""
-    if as_path(name).exists() or not {"*", "?"} & set(name):
-        return [name]
-    return sorted(glob.glob(str(as_path(name)).replace("[", "[[]"))) or [name]  # noqa: PTH207

@@ -5,6 +5,8 @@ from collections import Counter
 from gop_core.cli.parser import Parser
 from gop_core.cli.spelling import command, remake_command, spell
 from gop_core.cli.terminal import Terminal
+from gop_core.run.edits import Event
+from gop_core.run.inputs import Input
 from gop_core.run.saved import Saved
 from gop_core.run.sketch import VERSIONS
 from gop_core.run.versions import find_version
@@ -24,6 +26,8 @@ def main(arguments: list[str], terminal: Terminal) -> None:
         f"{name} = {value or '(left out: it may name a folder)'}"
         for name, value in recipe.constants.items()
     )
+    events = (edit.input for edit in saved.edits if isinstance(edit, Event))
+    keys = [_key(input) for input in events if (input.key, input.key_code) != ("\0", 0)]
     held = "replayed from the seed" if recipe.cells is None else "held in the file"
     rows = {
         "sketch": _sketch(saved),
@@ -34,6 +38,8 @@ def main(arguments: list[str], terminal: Terminal) -> None:
         "edits": ", ".join(
             f"{what}: {counts[kind]}" for kind, what in _EDITS.items() if counts[kind]
         ),
+        "keys": " ".join(dict.fromkeys(keys)),
+        "files": ", ".join(recipe.files),
         "cells": f"{recipe.shape[1]}x{recipe.shape[0]}, checksum {recipe.checksum}, {held}",
         "state": ", ".join(recipe.state),
         "remake": remake_command(saved),
@@ -41,6 +47,11 @@ def main(arguments: list[str], terminal: Terminal) -> None:
     for label, value in rows.items():
         if value != "":
             terminal.tell(f"{label:12}{value}")
+
+
+def _key(input: Input) -> str:
+    """A key's character, or the code of one that has none, as an arrow has not."""
+    return repr(input.key) if input.key.isprintable() else f"code {input.key_code}"
 
 
 def _sketch(saved: Saved) -> str:

@@ -1,11 +1,13 @@
 """A parser that complains in one line, and reports only what was given."""
 
 import argparse
+import glob
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn
 
 from gop_core.cli.terminal import Terminal
+from gop_core.io.errors import as_path
 
 
 class Parser(argparse.ArgumentParser):
@@ -41,6 +43,13 @@ class Parser(argparse.ArgumentParser):
     def peek(self, arguments: Iterable[str]) -> Mapping[str, Any]:
         """Only the options that this parser knows."""
         return vars(self.parse_known_args(_prepared(list(arguments))[0])[0])
+
+
+def expanded(name: str) -> list[str]:
+    """The files that a name with wildcards matches. Windows' shells leave *.jpg to the program."""
+    if as_path(name).exists() or not {"*", "?"} & set(name):
+        return [name]
+    return sorted(glob.glob(str(as_path(name)).replace("[", "[[]"))) or [name]  # noqa: PTH207
 
 
 def _prepared(words: list[str]) -> tuple[list[str], list[str]]:

@@ -10,7 +10,8 @@ from dataclasses import replace
 from typing import NoReturn
 
 from gop_core.cli.bare import run_bare
-from gop_core.cli.command import Command, Verb, choose_sketches, read_command
+from gop_core.cli.choice import choose
+from gop_core.cli.command import Command, Verb, read_command
 from gop_core.cli.render import render
 from gop_core.cli.terminal import INTERRUPTED, Terminal, on_signals
 from gop_core.io.errors import as_path
@@ -36,11 +37,12 @@ _VERB = Verb(
 
 
 def main(arguments: list[str], terminal: Terminal) -> None:
-    sketches, like = choose_sketches(_VERB, arguments)
+    choice = choose(_VERB.usage, arguments)
+    sketches = choice.sketches
     if not sketches[0].uses_easel:
         run_bare(sketches[0], arguments, terminal)
         return
-    command = read_command(_VERB, arguments, (sketches, like))
+    command = read_command(_VERB, arguments, choice)
     if command.output is not None:
         for name in {"fullscreen", "restart", "locked", "camera"} - sketches[0].settings.keys():
             if getattr(command, name):

@@ -5,6 +5,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from gop_core.cli.command import Command, Verb, read_command
@@ -35,41 +36,52 @@ def render(command: Command, terminal: Terminal) -> None:
     if command.output is None:
         command.parser.error("-o FILE is required: .png, .jpg, .tif, .webp, .gif, .mp4 or .rle")
     output = Output.of(command.output, command.given, command.like, force=command.force)
-    pictures = list(_pictures(command.pictures, as_path(output.name).parent))
-    for name in [*(["name"] if pictures[1:] else []), *command.varied]:
+    folder = as_path(output.name).parent
+    pictures = [] if command.series else list(_pictures(command.pictures, folder))
+    several = pictures[1:] or (command.series and command.series.members[1:])
+    for name in [*(["name"] if several else []), *command.varied]:
         if (field := name.lower()) not in fields_in(output.name):
-            what = "pictures" if name == "name" else f"values of {field}"
+            what = "files" if name == "name" else f"values of {field}"
+            advice = "; a saved file is a PICTURE only before --like" if command.series else ""
             command.parser.error(
                 f'several {what} need {{{field}}} in the output, as in -o "life-{{{field}}}.png"'
+                + advice
             )
 
     failed, command = False, command.with_rngs(1) if command.varied else command
-    for outcome in results(_exports(command, pictures, output), terminal):
+    jobs = _jobs(command, pictures, output, is_batch=bool(several or command.varied))
+    for outcome in results(jobs, terminal):
         (terminal.note if isinstance(outcome, GopError) else terminal.tell)(outcome)
         failed |= isinstance(outcome, GopError)
     if failed:
         raise SystemExit(1)
 
 
-def _exports(
-    command: Command, pictures: list[Path], output: Output
+def _jobs(
+    command: Command, pictures: list[Path], output: Output, *, is_batch: bool
 ) -> Iterator[tuple[Job[str | GopError], bool]]:
     """Each file's job, and whether it may share its time. An animation uses every core itself."""
-    keep = identities([*command.own_files, *pictures])
-    is_batch, taken = bool(pictures[1:] or command.varied), set[Path]()
-    for picture in [*pictures] if pictures else [None]:
+    keep, taken = identities([*command.own_files, *pictures]), set[Path]()
+    for part, picture in product(command.parts(), list[Path | None](pictures) or [None]):
         try:
-            requests = command.requests(Source(picture) if picture else None, output.purpose)
+            if isinstance(part, GopError):
+                raise part
+            own = (
+                output.for_a_series(part.like, part.given)
+                if command.series and part.like
+                else output
+            )
+            requests = part.requests(Source(picture) if picture else None, own.purpose)
         except GopError as error:
             requests = []
             yield partial(_refusal, error), is_batch
         for request in requests:
             try:
-                export = Export(request, output, keep, taken)
+                export = Export(request, own, keep, taken)
             except GopError as error:
                 yield partial(_refusal, error), is_batch
             else:
-                yield export.write, is_batch and not output.moving and may_share(export.plan)
+                yield export.write, is_batch and not own.moving and may_share(export.plan)
 
 
 def _refusal(error: GopError, reporter: Reporter) -> GopError:

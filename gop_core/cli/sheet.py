@@ -3,16 +3,17 @@
 ranges (1..6, or 0.3..0.7:0.1 with a step). With nothing to vary, the sheet tries six rngs.
 """
 
-from pathlib import Path
+from itertools import product
+from pathlib import Path, PureWindowsPath
 
 from gop_core.cli.command import Verb, read_command
 from gop_core.cli.spelling import as_argument, spell
 from gop_core.cli.spelling import command as quoted
 from gop_core.cli.terminal import Terminal
-from gop_core.io.errors import as_path, one_line
+from gop_core.io.errors import GopError, as_path, one_line
 from gop_core.io.write.formats import STILLS, check_fits, format_of
 from gop_core.io.write.stills import save_image
-from gop_core.run.constants import to_literal
+from gop_core.run.constant_files import may_name_a_folder, with_texts
 from gop_core.run.options import FILES, OPTIONS, Values, group
 from gop_core.run.outputs import check_files, identities
 from gop_core.run.plan import Plan
@@ -34,18 +35,25 @@ _VERB = Verb(
 
 def main(arguments: list[str], terminal: Terminal) -> None:
     command = read_command(_VERB, arguments)
-    command = command.with_rngs(1 if command.varied or command.pictures[1:] else 6)
+    command = command.with_rngs(
+        1 if command.varied or command.pictures[1:] or command.series else 6
+    )
     if command.output is None:
         command.parser.error("-o FILE is required: .png, .jpg, .tif or .webp")
     kind = format_of(path := as_path(command.output), STILLS)
-    sources: list[Source | None] = [Source(picture) for picture in command.pictures]
-    requests = [each for source in sources or [None] for each in command.requests(source, "still")]
+    sources: list[Source | None] = [] if command.series else list(map(Source, command.pictures))
+    requests = []
+    for part, source in product(command.parts(), sources or [None]):
+        if isinstance(part, GopError):
+            raise part
+        requests += part.requests(source, "still")
     plans = [draft(request) for request in requests]
     variants = list(zip(requests, plans, strict=True))
 
     several = len(sources) > 1
     labels = [_label(*variant, with_picture=several, folders=False) for variant in variants]
-    counts = [len(sources), len(command.lists), *map(len, [*command.lists.values()][-1].values())]
+    rows = [len(command.series.members)] if command.series else [len(sources), len(command.lists)]
+    counts = [*rows, *map(len, [*command.lists.values()][-1].values())]
     width, height = map(max, zip(*(plan.frame_size for plan in plans), strict=True))
     sheet = Sheet((width, height), labels, counts)
     check_fits(path, kind, sheet.size)
@@ -60,6 +68,10 @@ def main(arguments: list[str], terminal: Terminal) -> None:
 def _label(request: Request, plan: Plan, *, with_picture: bool, folders: bool) -> str:
     """A sheet gets shared, so its own labels name no folder."""
     sketch = plan.sketch
+
+    def bare(text: str) -> str:
+        return PureWindowsPath(text).name if may_name_a_folder(text, sketch.home) else text
+
     values: Values = (
         {} if sketch.name == ORIGINAL and not request.like else {"sketch": _shortest(sketch)}
     )
@@ -69,10 +81,9 @@ def _label(request: Request, plan: Plan, *, with_picture: bool, folders: bool) -
     if not folders:
         picture = [Path(name).name for name in picture]
         values |= {
-            name: Path(value).name
-            for name, value in values.items()
-            if name in ("sketch", "like", *FILES) or (name.isupper() and to_literal(value) is None)
+            name: Path(values[name]).name for name in ("sketch", "like", *FILES) if name in values
         }
+        values |= {name: with_texts(values[name], bare) for name in values if name.isupper()}
     words = [*map(as_argument, picture), *spell(values), *["--anyway"] * request.anyway]
     return one_line(quoted(*words))
 

@@ -20,6 +20,10 @@ class NotAPictureError(GopError):
     """A stray file, such as notes or a thumbnail cache, which a folder of pictures may hold."""
 
 
+class NoRecipeError(GopError):
+    """A file that is sound as far as we can tell, but that holds no recipe."""
+
+
 def check_limit(width: int, height: int, what: str) -> None:
     if width * height > LIMIT:
         raise GopError(f"{what} is {width}x{height}, over the limit of {LIMIT // 10**6} megapixels")

@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 from gop_core.io.errors import LIMIT, GopError
 from gop_core.io.packing import Arrays, bytes_of, unpack
 
-VERSION = 2
+VERSION = 3
+READING = 2
+"""The last version that changed how a picture or a pattern is read."""
 PNG_KEYWORD, PNG_ARRAYS = "game-of-pixel", b"gpAr"
 MOST_TEXT = 2**24
 
@@ -37,11 +39,13 @@ class Recipe:
     """Each as a Python literal, or None if it was left out because it may name a folder."""
     start: Mapping[str, str | None] = field(default_factory=dict)
     """Likewise, what the run began with, for the options and constants that changed on the way."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The SHA-256 of each file that a constant names, by the bare name that stands in its place."""
     edits: Sequence[Sequence[Any]] = field(default=(), repr=False)
     checks: Mapping[str, str] = field(default_factory=dict)
     """Fingerprints by which a remake is known to be exact."""
     version: int = VERSION
-    reading: int = VERSION
+    reading: int = READING
     """The version whose way of reading the picture and the pattern it relies on."""
     arrays: Arrays = field(default_factory=dict, repr=False, compare=False)
     """'cells', each 'state.NAME', and where the sketch's random numbers had got to."""
@@ -72,6 +76,8 @@ class Recipe:
                 "checks": self.checks,
                 "edits": self.edits,
             }
+        if self.version > 2:
+            fields |= {"files": self.files}
         if len(text := json.dumps(fields, separators=(",", ":"))) <= MOST_TEXT:
             return text
         if self.edits:  # the file matters more than its past, and the checks will tell
@@ -102,6 +108,7 @@ class Recipe:
             checksum=_as(str, fields["checksum"]),
             constants=_texts(fields["constants"]),
             start=_texts(fields.get("start", {})),
+            files={bare_name(name): _as(str, sha) for name, sha in fields.get("files", {}).items()},
             edits=tuple(_as(list, edit) for edit in fields.get("edits", ())),
             checks=_texts(fields.get("checks", {})),
             version=version,

@@ -9,12 +9,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gop_core.io.errors import GopError
-from gop_core.rules import is_generations, parse_rule
-from gop_core.run.options import OPTIONS, Option, as_text
+from gop_core.palette import as_color
+from gop_core.rules import is_generations
+from gop_core.run.options import OPTIONS, Option, as_text, group
 from gop_core.run.values import literal, number, numbers, whole, words, yes_or_no
 
-# A slash beside a letter: so "~/clients" and "masks\moon.png", but not "24/7" or "</b>".
-_PATH = re.compile(r"[^\W\d][/\\]|(?<!<)[/\\][^\W\d]|(^|[\s~.:])[/\\]\w")
+_HEX = re.compile(r"(?i)#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")  # py5 takes alpha too
 
 
 class Constant(NamedTuple):
@@ -66,14 +66,22 @@ def option_for(name: str, constant: Constant) -> Option:
     return Option("sketch", kind, partial(_parse, name, own), constant.remark, partial(_split, own))
 
 
-def to_literal(value: Any) -> str | None:
-    """For a recipe, which gives away no folder."""
-    return None if _may_name_a_folder(value) else repr(value)
+def conformed(name: str, own: Any, value: Any) -> Any:
+    """A recipe's value, read as it would be if it were typed for this constant."""
+    if own is None:
+        return value
+    if isinstance(own, str) != isinstance(value, str):
+        raise GopError(f"{value!r} is not like the sketch's own {own!r}")
+    return _parse(name, own, value if isinstance(value, str) else repr(value))
 
 
 def from_literal(name: str, text: str) -> Any:
-    value = literal(text)
-    return OPTIONS[name].parse(as_text(name, value)) if name in OPTIONS else value
+    """The value that a recipe gives a constant, or an option that may change during a run."""
+    if name in group("seeding", "ruling"):
+        return OPTIONS[name].parse(as_text(name, literal(text)))
+    if not name.isupper():
+        raise ValueError(f"{name} is no constant")
+    return literal(text)
 
 
 def _unpacked(target: ast.expr, value: Any) -> Iterator[tuple[str, Any]]:
@@ -106,7 +114,7 @@ def _parse(name: str, own: Any, text: str) -> Any:
     if isinstance(own, str):
         if is_generations(own) and name == "RULE" and not is_generations(text):
             raise GopError(f"{text!r} is not a Generations rule such as {own}, or B2/S345/C4")
-        return text
+        return _checked_as_a_color(own, text)
     if isinstance(own, bool):
         return yes_or_no(text)
     if isinstance(own, float):
@@ -124,9 +132,16 @@ def _parse(name: str, own: Any, text: str) -> Any:
     try:
         value = literal(text)
     except GopError:
-        if not (isinstance(own, tuple | list) and {type(item) for item in own} == {str}):
+        if not (isinstance(own, tuple | list) and own):
             raise
-        value = words(text)  # such as colors, which no one would want to quote twice
+        if all(isinstance(item, str) for item in own):  # no one would want to quote them twice
+            value = [_checked_as_a_color(own[0], word) for word in words(text)]
+        elif _is_rgb(own):
+            value = as_color(text, "a color")
+        elif all(map(_is_rgb, own)):
+            value = [type(own[0])(as_color(word, "each color")) for word in words(text)]
+        else:
+            raise
     if type(value) is not type(own) and {type(value), type(own)} != {tuple, list}:
         raise GopError(f"{text!r} is not like the sketch's own {own!r}")
     return type(own)(value)
@@ -147,17 +162,13 @@ def _depth(value: Any) -> int:
     return 1 + max(map(_depth, value), default=0) if isinstance(value, tuple | list) else 0
 
 
-def _may_name_a_folder(value: Any) -> bool:
-    if isinstance(value, dict):
-        value = list(value.items())
-    if isinstance(value, list | tuple | set):
-        return any(map(_may_name_a_folder, value))
-    if isinstance(value, bytes):
-        value = value.decode("latin-1")
-    if not isinstance(value, str) or not _PATH.search(value):
-        return False
-    try:
-        parse_rule(value)
-    except ValueError:
-        return not is_generations(value)
-    return False
+def _is_rgb(own: Any) -> bool:
+    levels = own if isinstance(own, tuple | list) else ()
+    return len(levels) == 3 and all(type(level) is int and 0 <= level <= 255 for level in levels)
+
+
+def _checked_as_a_color(own: str, text: str) -> str:
+    """The text, unless it is mistyped hex where the sketch has hex of its own."""
+    if _HEX.fullmatch(own) and text.startswith("#") and not _HEX.fullmatch(text.strip()):
+        raise GopError(f"{text!r} is not a color such as #ff3300, #f30 or hotpink")
+    return text

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gop_core.arrays import Cells, Image
 from gop_core.io.errors import GopError
-from gop_core.run.inputs import Input
+from gop_core.run.inputs import Input, Senses
 
 
 class Easel:
@@ -39,7 +39,8 @@ class Easel:
     @property
     def mouse_cell(self) -> tuple[int, int]:
         """The row and column under the mouse, always inside the world."""
-        return _host().read_input().cell(self.image.shape)
+        x, y = map(_host().senses.read, ("mouse_x", "mouse_y"))
+        return Input(mouse_x=x, mouse_y=y).cell(self.image.shape)
 
     def show(self, frame: ArrayLike) -> None:
         """Put a frame on the canvas: one of the backdrop's size, or of the image's, to enlarge."""
@@ -51,8 +52,7 @@ class Easel:
 
 class Host(Protocol):
     easel: Easel
-
-    def read_input(self) -> Input: ...
+    senses: Senses
 
     def show(self, frame: ArrayLike) -> None: ...
 

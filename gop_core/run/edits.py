@@ -2,14 +2,14 @@
 
 import base64
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gop_core.arrays import Cells
 from gop_core.io.packing import Arrays, pack, unpack
-from gop_core.run.constants import from_literal, to_literal
+from gop_core.run.constants import from_literal
 from gop_core.run.inputs import Input
 from gop_core.run.sketch import EVENTS
 
@@ -69,7 +69,7 @@ class Overwrite(NamedTuple):
 Edit = Stroke | Tune | Event | Overwrite
 
 
-def to_json(edit: Edit) -> list[Any]:
+def to_json(edit: Edit, to_literal: Callable[[Any], str | None] = repr) -> list[Any]:
     match edit:
         case Stroke(generation, start, end, radius, alive):
             return [generation, "give" if alive else "take", *start, *end, radius]

@@ -16,6 +16,7 @@ from gop_core.io.write.sequences import leftovers, numbered
 from gop_core.io.write.stills import save_image
 from gop_core.run.advice import advise
 from gop_core.run.clips import arranged, generations_of, sound_of, whole_length
+from gop_core.run.constant_files import file_named, texts_in
 from gop_core.run.options import FILES, group
 from gop_core.run.outputs import Identity, Output, check_files, identities
 from gop_core.run.player import Player
@@ -51,6 +52,10 @@ class Export:
         for place in sorted(taken & places.keys()):
             raise GopError(f"{places[place]} is the name of an earlier file of this batch too")
         inputs = [plan.source.name, *(plan.values.get(name, "") for name in FILES)]
+        inputs += filter(
+            None,
+            (file_named(text, plan.sketch.home) for text in texts_in([*plan.constants.values()])),
+        )
         check_files(self.files, identities(inputs), keep, force=output.force)
         taken.update(places)
 

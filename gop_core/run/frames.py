@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from numbers import Real
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -33,7 +34,9 @@ def frames(
     [(72, 128, 3), (72, 128, 3)]
     """
     code = Sketch(find_sketch(sketch)).for_an_easel()
-    name, anyway = options.pop("like", None), bool(options.pop("anyway", False))
+    is_constant = "LIKE" in code.constants and isinstance(options.get("like"), Real)
+    name = None if is_constant else options.pop("like", None)
+    anyway = bool(options.pop("anyway", False))
     like, given = None if name is None else Saved.read(os.fspath(name)), _given(code, options)
     if picture is None:
         source = default_source(code, like)

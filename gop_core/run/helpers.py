@@ -8,7 +8,9 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path, PurePosixPath
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, cast
+
+from gop_core.run.key_tests import with_key_tests
 
 LIBRARIES = frozenset({"gop_core", "py5", "numpy", "PIL", "av", "tqdm", "jpype"})
 """No file of the user's should take the place of these, or of one of Python's own modules."""
@@ -29,8 +31,11 @@ def read_helpers(folder: Path, tree: ast.Module) -> dict[str, bytes]:
 class Importer:
     """While it is entered, helpers are imported afresh, from the code that was read and hashed."""
 
-    def __init__(self, folder: Path, helpers: Mapping[str, bytes]) -> None:
-        self._folder, self._helpers = folder, helpers
+    def __init__(
+        self, folder: Path, helpers: Mapping[str, bytes], preset: Mapping[str, Any]
+    ) -> None:
+        """Each helper starts with the globals in `preset`."""
+        self._folder, self._helpers, self._preset = folder, helpers, preset
         modules = [name.removesuffix(".py").removesuffix("/__init__") for name in helpers]
         paths = {
             path for module in map(PurePosixPath, modules) for path in (module, *module.parents)
@@ -56,7 +61,7 @@ class Importer:
         stem = name.replace(".", "/")
         for file in (f"{stem}/__init__.py", f"{stem}.py"):
             if file in self._helpers:
-                loader = _Loader(name, str(self._folder / file), self._helpers[file])
+                loader = _Loader(name, str(self._folder / file), self._helpers[file], self._preset)
                 return spec_from_file_location(name, loader.path, loader=loader)
         package = ModuleSpec(name, None, is_package=True)  # a plain folder
         package.submodule_search_locations = [str(self._folder / stem)]
@@ -71,12 +76,17 @@ class Importer:
 class _Loader(SourceFileLoader):
     """Python's own would trust a .pyc, and miss an edit made within the same second."""
 
-    def __init__(self, name: str, path: str, source: bytes) -> None:
+    def __init__(self, name: str, path: str, source: bytes, preset: Mapping[str, Any]) -> None:
         super().__init__(name, path)
-        self._source = source
+        self._source, self._preset = source, preset
 
     def get_code(self, fullname: Any) -> CodeType:
-        return compile(self._source, self.path, "exec", dont_inherit=True)
+        tree = cast(ast.Module, compile(self._source, self.path, "exec", ast.PyCF_ONLY_AST))
+        return compile(with_key_tests(tree), self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(self._preset)
+        super().exec_module(module)
 
 
 def _files_imported(tree: ast.Module, package: tuple[str, ...]) -> Iterator[str]:

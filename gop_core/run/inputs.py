@@ -1,8 +1,10 @@
 """`Input`: the keys and the mouse at one moment, in cells, as plain data that can be replayed."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
+_KEY = {"key", "key_code"}
 _GETTERS = {
     "get_key": "key",
     "get_key_code": "key_code",
@@ -49,19 +51,71 @@ class Input(NamedTuple):
         return min(max(self.mouse_y, 0), shape[0] - 1), min(max(self.mouse_x, 0), shape[1] - 1)
 
 
+class Senses:
+    """The input that a sketch is given, and how much of it the sketch has needed.
+
+    Only that much is recorded, so what is typed at a window stays out of its files.
+    """
+
+    def __init__(self) -> None:
+        self._testing = False
+        self.give(Input())
+
+    def give(self, input: Input) -> None:
+        self.input = input
+        self._asked: set[str] = set()
+        self._needed: set[str] = set()
+        self.knew_the_key = False
+        """Whether a test has told this key from none."""
+
+    def read(self, name: str) -> Any:
+        """One of the input's fields."""
+        names = _KEY if name in _KEY else {name}
+        self._asked |= names
+        if not (self._testing and name in _KEY):
+            self._needed |= names
+        return getattr(self.input, name)
+
+    def test(self, comparison: Callable[[], Any]) -> Any:
+        """A comparison's answer. The key is needed only if no key at all would give another."""
+        real, was_testing, self._testing = self.input, self._testing, True
+        try:
+            answer, without_it = comparison(), None
+            if self._asked >= _KEY and (keyless := real._replace(key="\0", key_code=0)) != real:
+                self.input = keyless
+                with suppress(Exception):
+                    without_it = comparison()
+                if without_it is not answer:
+                    self._needed |= _KEY
+                    self.knew_the_key = True
+            return answer
+        finally:
+            self.input, self._testing = real, was_testing
+
+    def needed(self) -> Input:
+        """The input, blank but for what the sketch has needed."""
+        return Input(**{name: getattr(self.input, name) for name in self._needed})
+
+    def would_notice(self, other: Input) -> bool:
+        """Whether the sketch could have told this other input from the one that it needed."""
+        needed = self.needed()
+        return any(getattr(needed, name) != getattr(other, name) for name in self._asked)
+
+
 class InputEvent:
     """What a handler that takes an event is given. It answers as py5's own events do."""
 
     SHIFT, CTRL, META, ALT = 1, 2, 4, 8
     PRESS, RELEASE, TYPE, CLICK, DRAG, MOVE, ENTER, EXIT, WHEEL = 1, 2, 3, 3, 4, 5, 6, 7, 8
 
-    def __init__(self, input: Input) -> None:
-        self._input = input
+    def __init__(self, read: Callable[[str], Any]) -> None:
+        """`read` gives an input's field by its name."""
+        self._read = read
 
     def __getattr__(self, name: str) -> Callable[[], Any]:
         """Such as `get_key` or `is_shift_down`."""
         if name in _GETTERS:
-            return lambda: getattr(self._input, _GETTERS[name])
+            return lambda: self._read(_GETTERS[name])
         if name in _MODIFIERS:
-            return lambda: bool(self._input.modifiers & _MODIFIERS[name])
+            return lambda: bool(self._read("modifiers") & _MODIFIERS[name])
         raise AttributeError(f"an event has no {name}; it has {', '.join(_GETTERS | _MODIFIERS)}")

@@ -3,9 +3,12 @@
 import traceback
 from pathlib import Path
 
+from gop_core.io.errors import GopError
+from gop_core.run.options import Values, flag
 from gop_core.run.sketch import Sketch
 
-_OURS = *(str(Path(__file__).parents[1] / name) for name in ("run", "window", "cli")), "<frozen "
+_CORE = Path(__file__).parents[1]
+_OURS = *(str(_CORE / name) for name in ("run", "window", "cli")), "<frozen "
 
 
 def mistake_in_full(error: BaseException) -> str:
@@ -16,7 +19,26 @@ def mistake_in_full(error: BaseException) -> str:
     return "".join(report.format())
 
 
+def in_one_line(error: Exception, sketch: Sketch, values: Values) -> str | None:
+    """The error as one line, if a value is to blame: one that the core refused, or one of ours."""
+    stack = traceback.extract_tb(error.__traceback__)
+    if isinstance(error, GopError | MemoryError):
+        return None
+    if isinstance(error, ValueError | TypeError) and Path(stack[-1].filename).parent == _CORE:
+        return f"{place_in(sketch, stack)}{error}"
+    changed = [
+        f"{flag(name)} {values[name]}"
+        for name, own in sketch.constants.items()
+        if values[name] != own
+    ]
+    if sketch.bundled and changed:
+        return f"{sketch.name} cannot work with {' '.join(changed)} ({error})"
+    return None
+
+
 def mistake_in_brief(error: BaseException, sketch: Sketch) -> str:
+    if isinstance(error, GopError):
+        return str(error)
     where = place_in(sketch, traceback.extract_tb(error.__traceback__))
     return f"{where}{type(error).__name__}: {error}"
 

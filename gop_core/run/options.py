@@ -20,6 +20,8 @@ DEFAULT_BOX, MOVING_BOX = (1280, 720), (960, 960)
 STILL_GENERATION = 100
 FILES = "pattern", "mask"
 """The options that may name a file. A recipe holds the name without its folder."""
+NEVER_HIDDEN = "FORCE", "LIKE", "OUTPUT", "SKETCH", "HELP"
+"""Constants that are named like what every command needs. Their flags keep their capitals."""
 
 
 class Option(NamedTuple):
@@ -181,7 +183,8 @@ def as_typed(name: str, value: Any) -> str:
 
 
 def flag(name: str) -> str:
-    return "--" + name.lower().replace("_", "-")
+    """How an option or a constant is spelled on a command line."""
+    return "--" + (name if name in NEVER_HIDDEN else name.lower().replace("_", "-"))
 
 
 def without(values: Mapping[str, Any], names: Collection[str]) -> Values:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -27,6 +27,8 @@ class Output:
     name: str
     moving: bool
     force: bool
+    stem: str | None = None
+    """What {name} stands for, if not for the picture."""
 
     @classmethod
     def of(cls, name: str, given: Collection[str], like: Saved | None, *, force: bool) -> Self:
@@ -47,6 +49,10 @@ class Output:
             raise GopError(f"{flag(stray[0])} is for animations, and {name} is a still; {remedy}")
         return cls(name, moving, force)
 
+    def for_a_series(self, like: Saved, given: Collection[str]) -> Self:
+        """The output for one of several saved files, which may well share their picture."""
+        return replace(self.of(self.name, given, like, force=self.force), stem=like.path.stem)
+
     @property
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
@@ -61,7 +67,10 @@ class Output:
 
     def path_for(self, plan: Plan) -> Path:
         values = {name.lower(): value for name, value in plan.values.items()}
-        values |= {"name": Path(plan.source.name).stem, "sketch": plan.sketch.path.stem}
+        values |= {
+            "name": self.stem or Path(plan.source.name).stem,
+            "sketch": plan.sketch.path.stem,
+        }
 
         def filled(field: re.Match[str]) -> str:
             if (name := _key(field[1])) not in values:

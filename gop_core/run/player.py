@@ -75,10 +75,11 @@ class Player:
 
     def draw(self) -> None:
         program = self.program
-        self.drawn = self.snapshot()
+        before = self.snapshot()
         program.covered, program.frame_count = False, self.generation + 1
         for name in DRAWING[self.generation == 0 :]:  # py5 has no update before the first frame
             program.call(name)
+        self.drawn = before
         if self.generation < self.plan.known:
             program.wish = None
         self.ended = program.wish in ("pause", "exit")
@@ -132,7 +133,7 @@ class Player:
                 program.retune(self.values, name)
             case Event(_, handler, input):
                 before = self._constants()
-                program.input = input
+                program.senses.give(input)
                 program.call(handler)
                 self.tuned = self.tuned | dict(self._constants().items() - before.items())
             case Overwrite(_, arrays):
@@ -182,7 +183,7 @@ class Player:
     def _land(self, generation: int) -> None:
         self.applied = self._count_until(generation)
         events = (edit for edit in reversed(self.edits[: self.applied]) if isinstance(edit, Event))
-        self.program.input = next((event.input for event in events), Input())
+        self.program.senses.give(next((event.input for event in events), Input()))
         self.program.wish, self.ended, self._followed = None, False, None
         self._move_to(generation)
 

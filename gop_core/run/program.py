@@ -18,8 +18,10 @@ from gop_core.io.recipes import state_in
 from gop_core.run.canvas import Canvas
 from gop_core.run.easel import HOST, Easel
 from gop_core.run.helpers import Importer
-from gop_core.run.inputs import Input, InputEvent
+from gop_core.run.inputs import InputEvent, Senses
+from gop_core.run.key_tests import TESTED
 from gop_core.run.memory import fingerprint
+from gop_core.run.mistakes import in_one_line
 from gop_core.run.options import Values
 from gop_core.run.plan import Plan
 from gop_core.run.sketch import EVENTS
@@ -58,11 +60,9 @@ class Program:
         """Whether this is only a check, in which the sketch should print and save nothing."""
         self.sketch, self.seed = plan.sketch, plan.options.rng
         self.canvas = Canvas(plan.drawing_size, plan.options.scale)
-        self.input, self.frame_rate, self.frame_count = Input(), 60.0, 0
+        self.senses, self.frame_rate, self.frame_count = Senses(), 60.0, 0
         self.wish: Wish | None = None
         """What the sketch has asked of whoever runs it, as by `no_loop`."""
-        self.listens = False
-        """Whether it has read the keys or the mouse outside of their own functions."""
         self.covered = False
         """Whether the canvas has been shown a whole frame since this was last cleared."""
         self.java_calls, self.java_functions = 0, dict[str, object]()
@@ -75,11 +75,12 @@ class Program:
         self.see(plan.image, plan.backdrop, np.zeros(plan.size[::-1], bool))
         easel.cells, easel.state = np.zeros(easel.image.shape[:2], bool), {}
         easel.scale, easel.generation = plan.options.scale, 0
-        self.namespace: dict[str, Any] = {}
+        self.namespace: dict[str, Any] = {TESTED: self.senses.test}
         if rehearsal:
             self.namespace["__builtins__"] = vars(builtins) | {"print": lambda *_, **__: None}
-        self._importer = Importer(self.sketch.path.parent, self.sketch.helpers)
-        self._handling = False
+        self._importer = Importer(
+            self.sketch.path.parent, self.sketch.helpers, dict(self.namespace)
+        )
         self._load(plan.values)
 
     def see(self, image: Image, backdrop: Image, motion: Cells) -> None:
@@ -93,9 +94,8 @@ class Program:
         """Call the sketch's function of this name, if it has one."""
         if self.defines(name):
             function = self.namespace[name]
-            self._handling = name in EVENTS
-            if self._handling and inspect.signature(function).parameters:
-                function = partial(function, InputEvent(self.input))
+            if name in EVENTS and inspect.signature(function).parameters:
+                function = partial(function, InputEvent(self.senses.read))
             self._run(function)
 
     def finish(self) -> None:
@@ -129,10 +129,6 @@ class Program:
                 f"a frame has the shape of easel.backdrop or easel.image, not {pixels.shape}"
             )
         self.covered = True
-
-    def read_input(self) -> Input:
-        self.listens |= not self._handling
-        return self.input
 
     def arrays(self) -> Arrays:
         """A copy of as much as a file can hold."""
@@ -185,6 +181,7 @@ class Program:
         return {"__main__": self.namespace, "__easel__": vars(self.easel), **helpers}
 
     def _load(self, values: Values) -> None:
+        self._values = values
         self.easel.rng, self.random = generator(self.seed), generator(self.seed)
         self._run(partial(self.sketch.load, self.namespace, values))
         self.easel.rng, self.random = generator(self.seed), generator(self.seed)
@@ -202,6 +199,10 @@ class Program:
                 code()
         except SystemExit as exit_:
             raise SketchExitError(self.sketch.path.name, exit_.code) from None
+        except Exception as error:
+            if line := in_one_line(error, self.sketch, self._values):
+                raise GopError(line).with_traceback(error.__traceback__) from None
+            raise
         finally:
             HOST.reset(token)
 

@@ -13,6 +13,7 @@ from gop_core.run.edits import Edit, Event, Overwrite, Tune
 from gop_core.run.options import FILES, Values, flag, group, without
 from gop_core.run.plan import Plan, make_plan
 from gop_core.run.proof import inserted, proven, replayed, with_saved_cells
+from gop_core.run.recipe_values import adapted
 from gop_core.run.reporter import Reporter
 from gop_core.run.request import Request
 from gop_core.run.saved import Saved
@@ -51,6 +52,7 @@ def _shown_as(wanted: Plan, recorded: Plan) -> Plan:
 
 class _Remake:
     def __init__(self, request: Request, like: Saved, reporter: Reporter) -> None:
+        like = adapted(like, request.sketch, request.given, anyway=request.anyway)
         self.request, self.like, self.recipe, self.reporter = request, like, like.recipe, reporter
         self.sketch, self.given = request.sketch, _of_the_world(request)
         self.recorded = self._usable(like.values)

@@ -8,19 +8,21 @@ from typing import Self
 from gop_core.io.errors import GopError, as_path
 from gop_core.io.read.embedded import load_recipe
 from gop_core.io.recipes import Recipe, bare_name, checksum, crc
-from gop_core.run.constants import from_literal, to_literal
+from gop_core.run.constant_files import ConstantFiles
+from gop_core.run.constants import from_literal
 from gop_core.run.edits import Edit, from_json, to_json
 from gop_core.run.framing import Framing
 from gop_core.run.migration import upgraded
 from gop_core.run.options import FILES, OPTIONS, Values, as_text, group, without
 from gop_core.run.player import Player
+from gop_core.run.sketch import Sketch
 from gop_core.run.sketchbook import shipped
 
 
 def still_recipe(player: Player) -> Recipe:
     """Of the frame that has just been drawn."""
     plan, (generation, arrays) = player.plan, player.drawn
-    now = plan.with_values(player.tuned)
+    now, files = plan.with_values(player.tuned), ConstantFiles(plan.sketch.home)
     plain = ["scale"] if now.options.scale == 1 else []  # so that an MP4 of it has its own default
     options = without(now.options.values(), ["generation", *plain, *group("motion")])
     options |= {name: Path(options[name]).name for name in FILES if name in options}
@@ -35,9 +37,10 @@ def still_recipe(player: Player) -> Recipe:
         generation=generation,
         shape=plan.size[::-1],
         checksum=checksum(arrays["cells"]),
-        constants={name: to_literal(value) for name, value in now.constants.items()},
-        start={name: to_literal(plan.values[name]) for name in player.tuned},
-        edits=_edits_of(player),
+        constants={name: files.literal(value) for name, value in now.constants.items()},
+        start={name: files.literal(plan.values[name]) for name in player.tuned},
+        edits=_edits_of(player, files),
+        files=files.hashes,
         checks={
             "sketch": plan.sketch.version,
             "image": crc(plan.image),
@@ -52,11 +55,12 @@ def still_recipe(player: Player) -> Recipe:
 
 def clip_recipe(first: Recipe, player: Player, motion: Values, frames: str | None) -> Recipe:
     """Of an animation, from its first frame's and the crc of them all, once that is known."""
-    last = str(player.drawn.generation)
+    last, files = str(player.drawn.generation), ConstantFiles(player.plan.sketch.home)
     return replace(
         first,
         options={"scale": 1, **without(first.options, ["dpi"]), **motion},
-        edits=_edits_of(player),
+        edits=_edits_of(player, files),
+        files={**first.files, **files.hashes},
         checks={**first.checks, **({"frames": frames, "last": last} if frames else {})},
     )
 
@@ -71,6 +75,8 @@ class Saved:
     """As they were at the recipe's generation."""
     start: Values
     edits: tuple[Edit, ...]
+    nearby: tuple[Path, ...] = ()
+    """More files among which to look for those that it names."""
 
     @classmethod
     def read(cls, name: str) -> Self:
@@ -90,7 +96,7 @@ class Saved:
         except Exception as error:  # damage shows as every kind of error
             raise GopError(f"{name}: its recipe is damaged ({str(error)[:100]})") from error
         values = options | constants | {"generation": recipe.generation}
-        return cls(name, recipe, values, without(start, FILES), tuple(in_order))
+        return cls(name, recipe, values, start, tuple(in_order))
 
     @property
     def path(self) -> Path:
@@ -100,14 +106,21 @@ class Saved:
     def by_a_bundled_sketch(self) -> bool:
         return self.recipe.sketch in shipped()
 
+    def was_made_by(self, sketch: Sketch) -> bool:
+        """Whether it was this very code, as far as the recipe tells."""
+        if version := self.recipe.checks.get("sketch"):
+            return version == sketch.version
+        return sketch.bundled and sketch.name == self.recipe.sketch
+
     @cached_property
     def left_out(self) -> list[str]:
         """The constants that may have named a folder."""
         return [name for name, text in self.recipe.constants.items() if text is None]
 
     def files_named(self, name: str) -> list[Path]:
-        """Beside the saved file, and then in the current folder."""
-        return [path for path in (self.path.with_name(name), Path(name)) if path.is_file()]
+        """Those of this name: nearby, beside the saved file, and then in the current folder."""
+        nearby = (path for path in self.nearby if path.name == name)
+        return [path for path in (*nearby, self.path.with_name(name), Path(name)) if path.is_file()]
 
     def missing(self, name: str, remedy: str) -> GopError:
         return GopError(
@@ -116,6 +129,8 @@ class Saved:
         )
 
 
-def _edits_of(player: Player) -> tuple[list[object], ...]:
+def _edits_of(player: Player, files: ConstantFiles) -> tuple[list[object], ...]:
     made = player.edits[: player.applied]
-    return tuple(to_json(edit) for edit in made if edit.generation <= player.drawn.generation)
+    return tuple(
+        to_json(edit, files.literal) for edit in made if edit.generation <= player.drawn.generation
+    )

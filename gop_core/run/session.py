@@ -68,10 +68,10 @@ class Session:
         return int(np.count_nonzero(self.player.drawn.arrays["cells"]))
 
     def step(self) -> None:
-        player = self.player
-        if player.program.listens and self._history.is_new and self.input != player.program.input:
-            player.edits.append(Event(player.generation, "", self.input))
-        self._history.step(self._progress)
+        if self._history.is_new:
+            self._step_with_live_input()
+        else:
+            self._history.step(self._progress)
         self._arrived()
         cells = self.player.drawn.arrays["cells"]
         if not self.player.easel.state or cells.any():  # or it lives in its state
@@ -161,6 +161,18 @@ class Session:
         self.stop_recording()
         self.player.program.finish()
 
+    def _step_with_live_input(self) -> None:
+        """What `draw` needs of the keys and the mouse becomes an edit, if it has changed."""
+        player, senses = self.player, self.player.program.senses
+        recorded = senses.input
+        senses.give(self.input)
+        self._history.step(self._progress)
+        if senses.would_notice(recorded):
+            recorded = senses.needed()
+            player.edits.append(Event(self.generation, "", recorded))
+            player.applied += 1
+        senses.give(recorded)
+
     def _need_a_past(self) -> None:
         if self.player.plan.source.is_camera:
             raise GopError("a camera's frames are never kept, so there is no going back")
@@ -180,23 +192,39 @@ class Session:
         """Whether there is something new to show. Whoever shows it clears this."""
 
     def _draw_edits(self) -> None:
-        """Or a file would lack the strokes and nudges made since the last frame."""
+        """Make the frame on show fit to save: whole, and with the latest strokes and nudges."""
         player = self.player
-        if player.applied and player.edits[player.applied - 1].generation > self.generation:
+        if self.broken:  # the sketch may have left half a frame
+            self.go_to(self.generation)
+            self.broken = True
+        elif player.applied and player.edits[player.applied - 1].generation > self.generation:
             self.step()
 
     def _edit(self, edit: Edit, what: str, goes_on: bool) -> None:
         """What had been done later than this becomes another past, which an undo brings back."""
         player, undo, cells = self.player, self._undo(what), np.array(self.player.easel.cells)
-        input, trace = player.program.input, self._trace() if isinstance(edit, Event) else None
-        player.apply(edit)
-        if trace and trace == self._trace():
-            player.program.input = input
-            return
+        if isinstance(edit, Event):
+            if (needed := self._handled(edit)) is None:
+                return
+            edit = needed
+        else:
+            player.apply(edit)
         if not (goes_on and self._undos and self._undos[-1].run == self._run):
             self._undos.append(undo)
         self._history.rewrite([*player.edits[: player.applied], edit])
         self._made(edit, cells)
+
+    def _handled(self, event: Event) -> Event | None:
+        """Call the event's handler. Gives as much of it as was needed, if it left any trace."""
+        player, senses = self.player, self.player.program.senses
+        recorded, trace = senses.input, self._trace()
+        player.apply(event)
+        may_hide_one = senses.knew_the_key and not player.fingerprint()
+        if trace == self._trace() and not may_hide_one:
+            senses.give(recorded)
+            return None
+        senses.give(senses.needed())
+        return event._replace(input=senses.input)
 
     def _made(self, edit: Edit, cells_before: Cells) -> None:
         self.player.applied += 1

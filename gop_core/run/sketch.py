@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import re
+from collections.abc import Callable
 from copy import deepcopy
 from functools import cached_property
 from importlib.util import decode_source
@@ -15,7 +16,9 @@ from gop_core.rules import is_generations
 from gop_core.run import sketchbook
 from gop_core.run.constants import constants_in, names_reached, option_for
 from gop_core.run.helpers import read_helpers
+from gop_core.run.key_tests import with_key_tests
 from gop_core.run.options import OPTIONS, Option, Values, as_text, group
+from gop_core.run.values import whole, yes_or_no
 
 EVENTS = (
     *("key_pressed", "key_released", "key_typed"),
@@ -31,7 +34,11 @@ _OPTIONS = (
     *("size", "crop", "rng", "pattern", "threshold", "noise", "rule", "edges"),
     *("scale", "generation", "dpi", "frames", "every", "fps", "intro"),
 )
-_SETTINGS = "picture", "output", "like", "force", "fullscreen", "restart"
+_SETTINGS: dict[str, Callable[[str], Any]] = {
+    "picture": str,
+    "fullscreen": yes_or_no,
+    "restart": whole(1),
+}
 _NEVER_CALLED = {
     "settings": 'write SIZE = "300x200" and SCALE = 2 at the top in its place; it is all 2D',
     "window_resized": "the window keeps its size, so remove it",
@@ -106,6 +113,16 @@ class Sketch:
         drawing = r"py5\.(?!(frame_rate|frame_count|width|height)\b)|from py5|py5 as"
         return self.is_quiet and not re.search(drawing, ast.unparse(self._tree))
 
+    @property
+    def home(self) -> Path:
+        """The folder of the sketch's other files. For a kept version, that is its fork's."""
+        return self.path.parents[2 if self.path.parent.parent.name == VERSIONS else 0]
+
+    def may_assign(self, name: str) -> bool:
+        """Whether one of its functions has this name in a `global` statement."""
+        statements = (node for node in ast.walk(self._tree) if isinstance(node, ast.Global))
+        return any(name in statement.names for statement in statements)
+
     def for_an_easel(self) -> Self:
         if not self.uses_easel:
             raise GopError(
@@ -117,7 +134,7 @@ class Sketch:
     @cached_property
     def constants(self) -> Values:
         """Those of its own, which are no option's default. A RULE that `step` cannot run is one."""
-        taken = *_OPTIONS, *_SETTINGS, "help", "sketch"
+        taken = *_OPTIONS, *_SETTINGS
         return {
             name: each.value
             for name, each in self._declared.items()
@@ -127,7 +144,7 @@ class Sketch:
     @cached_property
     def defaults(self) -> Values:
         return {
-            name: self._default(name, each.value)
+            name: self._parsed(name, OPTIONS[name].parse)
             for name in _OPTIONS
             if (each := self._declared.get(name.upper())) and each.value is not None
             if name.upper() not in self.constants
@@ -137,7 +154,9 @@ class Sketch:
     def settings(self) -> Values:
         """What it says of the command that runs it, such as PICTURE or FULLSCREEN."""
         named = ((name, self._declared.get(name.upper())) for name in _SETTINGS)
-        return {name: each.value for name, each in named if each and each.value}
+        return {
+            name: self._parsed(name, _SETTINGS[name]) for name, each in named if each and each.value
+        }
 
     @cached_property
     def options(self) -> dict[str, Option]:
@@ -163,9 +182,11 @@ class Sketch:
             for name, value in values.items()
             if name.upper() in self._declared and repr(value) != repr(own.get(name))
         }
-        # A kept version stands in for its fork, whose other files are more likely to be there.
-        home = self.path.parents[2 if self.path.parent.parent.name == VERSIONS else 0]
-        namespace |= {"__name__": "__main__", "__file__": str(home / self.path.name), _GIVEN: given}
+        namespace |= {
+            "__name__": "__main__",
+            "__file__": str(self.home / self.path.name),
+            _GIVEN: given,
+        }
         exec(self._code[0], namespace)
         for name, remedy in _NEVER_CALLED.items():
             if callable(namespace.get(name)) and namespace[name].__module__ == "__main__":
@@ -179,10 +200,10 @@ class Sketch:
     def _code(self) -> tuple[CodeType, CodeType]:
         parts: tuple[list[ast.stmt], list[ast.stmt]] = [], []
         running = False
-        for statement in self._tree.body:
+        for place, statement in enumerate(with_key_tests(deepcopy(self._tree)).body):
             parts[running].append(statement)
             for name, each in self._declared.items():
-                if each.statement is statement:
+                if each.statement is self._tree.body[place]:
                     override = ast.parse(f"{name} = {_GIVEN}.get({name!r}, {name})")
                     parts[running].extend(ast.increment_lineno(override, statement.lineno - 1).body)
             running |= isinstance(statement, ast.Expr | ast.If) and "easel.run()" in (
@@ -191,9 +212,9 @@ class Sketch:
         before, after = (compile(ast.Module(part, []), self.path, "exec") for part in parts)
         return before, after
 
-    def _default(self, name: str, value: Any) -> Any:
+    def _parsed(self, name: str, parse: Callable[[str], Any]) -> Any:
         try:
-            return OPTIONS[name].parse(as_text(name, value))
+            return parse(as_text(name, self._declared[name.upper()].value))
         except ValueError as error:
             raise GopError(f"{self.path.name}: {name.upper()}: {error}") from None
 

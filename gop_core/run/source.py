@@ -19,7 +19,7 @@ from gop_core.io.geometry import Crop, Size
 from gop_core.io.read.cameras import Camera
 from gop_core.io.read.clips import Clip, open_clip
 from gop_core.io.read.pictures import Picture
-from gop_core.io.recipes import VERSION
+from gop_core.io.recipes import READING
 
 
 class Source:
@@ -28,7 +28,7 @@ class Source:
     It remembers its hash and its last few images, so the file may move during a run.
     """
 
-    def __init__(self, path: Target | io.BytesIO | Camera, reading: int = VERSION) -> None:
+    def __init__(self, path: Target | io.BytesIO | Camera, reading: int = READING) -> None:
         self.reading, self.is_camera = reading, isinstance(path, Camera)
         if isinstance(path, Camera):
             self._own: Picture | Clip | Camera = path

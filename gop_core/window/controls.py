@@ -2,6 +2,7 @@
 
 import queue
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ class Controls:
 
     def handle(self, name: str) -> None:
         """Act on the session's input, and pass it on to the sketch."""
-        session, event = self._session, InputEvent(self._session.input)
+        session, event = self._session, InputEvent(partial(getattr, self._session.input))
         if self.locked and name.startswith("key"):
             if (
                 event.is_control_down()

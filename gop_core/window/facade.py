@@ -113,7 +113,7 @@ def _for_a_run(program: Program, name: str) -> Any:
     if name in vars(_Plain):
         return getattr(_Plain(program), name)
     if name in Input._fields[:9]:
-        return getattr(program.read_input(), name)
+        return program.senses.read(name)
     if name in _INSTEAD:
         return lambda *_, **__: _refuse(program, f"py5.{name}(): {_INSTEAD[name]}")
     if name in _OUTPUT and program.rehearsal:

@@ -120,3 +120,36 @@ def test_a_sketch_with_no_easel_is_not_started_for_help_or_options():
 )
 def test_an_option_that_could_have_no_effect_is_refused(options, words):
     assert attempt("play", *options.split()).refused(*words)
+
+
+@pytest.mark.parametrize("value", ["0.5", "True", "'old.png'"])
+def test_no_constant_chooses_what_is_replaced(picture, value):
+    fork("", f"FORCE = LIKE = OUTPUT = SKETCH = {value}")
+    Path("old.png").write_text("old")
+    render = "render", picture, "--sketch", "mine.py"
+    assert attempt(*render).refused("-o FILE")
+    assert attempt(*render, "-o", "old.png").refused("old.png")
+    gop(*render, "-o", "a.png")
+    assert gop(*render, "--like", "a.png", "-o", "b.png").err == ""
+    gop(*render, "-o", "b.png", "--force")
+    assert Path("old.png").read_text() == "old"
+
+
+def test_a_constant_named_like_a_word_of_the_command_can_still_be_set(picture):
+    fork("def setup(): print([FORCE, LIKE])", "FORCE = 0.5\nLIKE = 1")
+    render = "render", picture, "--sketch", "mine.py", "-o", "a.png"
+    assert printed(gop(*render, "--force", 0.8, "--like=3").out) == [[0.8, 3]]
+    assert attempt(*render, "--force", 0.8).refused("already exists")
+    assert printed(gop(*render, "--FORCE", 0.1, "--force").out) == [[0.1, 1]]
+
+
+def test_colors_may_be_named_and_a_mistyped_one_gets_one_line(picture):
+    render = "render", picture, "--size", 32, "--rng", 1, "--force", "--sketch"
+    gop(*render, "embers", "--palette", "black,HotPink", "-o", "a.png")
+    gop(*render, "embers", "--palette", "#000,#ff69b4", "-o", "b.png")
+    assert same(pixels("a.png"), pixels("b.png"))
+    for palette, word in [("#000,#ff69b", "#ff69b"), ("black,hotpnik", "hotpnik"), ("red", "two")]:
+        assert attempt(*render, "embers", "--palette", palette, "-o", "a.png").refused(word)
+    fork("def setup(): print(json.dumps([TINT, INKS]))", "TINT = (1, 2, 3)\nINKS = [(1, 2, 3)]")
+    result = gop(*render, "mine.py", "--tint", "teal", "--inks", "red,#00f", "-o", "a.png")
+    assert printed(result.out) == [[[0, 128, 128], [[255, 0, 0], [0, 0, 255]]]]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageColor
 
 from gop_core import ramp
 
@@ -34,3 +35,8 @@ def test_black_to_white_gives_every_grey_and_leaves_the_values_alone(dtype):
 
 def test_infinities_take_the_end_colors():
     assert ramp([[-np.inf, np.inf]], ["#010203", "#040506"]).tolist() == [[[1, 2, 3], [4, 5, 6]]]
+
+
+def test_every_css_name_is_the_color_that_pillow_knows():
+    for name in ImageColor.colormap:
+        assert tuple(ramp([[1]], ["#000", name.title()])[0, 0]) == ImageColor.getrgb(name)

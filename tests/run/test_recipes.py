@@ -14,7 +14,6 @@ from PIL.PngImagePlugin import PngInfo
 from gop_core.io import load_recipe, save_animation, save_image
 from gop_core.io.packing import pack
 from gop_core.io.recipes import checksum
-from gop_core.run.constants import to_literal
 
 from support import (
     GOP,
@@ -59,7 +58,7 @@ def test_cells_and_state_of_any_size(saved):
 @pytest.mark.parametrize(
     ("fields", "word"),
     [
-        ({"game-of-pixel": 3}, "newer"),
+        ({"game-of-pixel": 99}, "newer"),
         ({"options": {"rng": "__import__('os')"}}, "damaged"),
         ({"options": {"output": "elsewhere.png"}}, "damaged"),
         ({"picture": {"name": "../secret.png", "sha256": ""}}, "damaged"),
@@ -71,6 +70,11 @@ def test_cells_and_state_of_any_size(saved):
         ({"edits": [[1, "event", "exec", "x"]]}, "damaged"),
         ({"edits": [[1, "give", 0, 0, 0, 999, 1]]}, "damaged"),
         ({"edits": [[1, "tune", "rule", "'B9'"]]}, "damaged"),
+        ({"edits": [[1, "tune", "mask", "'/etc/secret.png'"]]}, "damaged"),
+        ({"edits": [[1, "tune", "scale", "3"]]}, "damaged"),
+        ({"constants": {"mask": "'/etc/secret.png'"}}, "damaged"),
+        ({"start": {"size": "9"}}, "damaged"),
+        ({"files": {"../secret.png": ""}}, "damaged"),
         ({"edits": [[1, "overwrite", "rubbish"]]}, "damaged"),
         ({"packed": b"rubbish"}, "damaged"),
         ({"packed": zlib.compress(b'[["cells", "|O8", [1]]]\n12345678')}, "damaged"),
@@ -107,18 +111,20 @@ def test_nothing_private_leaves(picture, suffix):
     assert load_recipe(f"a.{suffix}").picture == "é.jpg"
 
 
-def test_constants_that_may_name_a_folder_are_left_out():
-    private = [
-        "/home/me/a.png",
-        "~/2027",
-        "clients/acme",
-        r"C:\Users\me",
-        ["x", {"mask": "../m.png"}],
-        b"a/b",
-    ]
-    assert {to_literal(value) for value in private} == {None}
-    for value in ["moon.png", "B36/S23", "24/7", "</b>; rm -rf /", 0.5, (1, 2)]:
-        assert to_literal(value) == repr(value)
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"constants": {"MEMORY": "'long'"}},
+        {"constants": {"MEMORY": "2.5"}},
+        {"start": {"MEMORY": "(1, 2)"}},
+        {"edits": [[1, "tune", "MEMORY", "None"]]},
+    ],
+)
+def test_a_constant_of_the_wrong_kind_is_damage(picture, fields):
+    gop("render", picture, "--sketch", "trails", "--size", 16, "-o", "a.png")
+    assert attempt("render", "--like", tampered("a.png", **fields), "-o", "b.png").refused(
+        "damaged", "MEMORY"
+    )
 
 
 def test_another_sketchs_recipe_gets_its_command(saved):

@@ -169,3 +169,18 @@ def test_a_stroke_is_a_spray_that_lives_on(picture):
     assert session.player.easel.cells[84:97, 40:280].mean() == pytest.approx(0.35, abs=0.03)
     session.go_to(100)
     assert session.population > 200
+
+
+def test_a_save_after_the_sketch_has_raised_is_of_the_last_whole_frame(picture):
+    body = """
+        def draw():
+            easel.show(easel.image * 0 + easel.generation)
+            assert easel.generation < 13
+    """
+    session = watch(fork(body), picture, generation=12)
+    with pytest.raises(AssertionError):
+        session.step()
+    session.broken = True
+    name = session.save_still().split()[1].rstrip(":")
+    assert (load_recipe(name).generation, pixels(name).max(), session.broken) == (12, 12, True)
+    assert gop(*remake_command(name)).err == ""

@@ -77,10 +77,11 @@ def test_a_round_opens_with_the_intro_and_ends_when_little_moves(desktop, pictur
 def test_locked_leaves_the_brush_and_one_way_out(desktop, picture):
     options = picture, "--threshold", 1, "--noise", 0, "--rule", "B/S012345678", "--locked"
     window = desktop.start(*GOP, "play", *options).opened("Game of Pixel")
+    window.shows(pixels(picture))
     window.press("space", "o", "s", "v", "h", "Escape", "q", "ctrl+q")
     desktop.run("wmctrl", "-ic", window.id)
     window.drag((50, 90), (250, 90))
-    until(lambda: (window.grab() != pixels(picture))[88:93].any())
+    until(lambda: (window.grab() != pixels(picture))[88:93, 240:].any())
     assert same(window.grab()[:80], pixels(picture)[:80])
     assert ("paused" in window.title, files()) == (False, [picture])
     window.press("ctrl+shift+q")

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from gop_core import colorize, seed
+from gop_core.easel import frames
 from gop_core.io import load_image, load_recipe
 
 from desktop import until
@@ -183,7 +184,7 @@ def test_saving_reloads_and_a_mistake_waits_for_the_next_save(desktop, picture):
 
 def test_a_click_drops_another_gun_and_shows_while_paused(desktop):
     window = desktop.play("--sketch", "glider_guns", "--rng", 1).rewind()
-    before = window.grab()
+    window.shows(before := next(frames("glider_guns", rng=1)))
     window.drag((900, 400))
     until(lambda: not same(window.grab(), before))
     cells = load_recipe(window.save()).cells

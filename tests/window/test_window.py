@@ -195,7 +195,7 @@ def test_like_waits_at_the_saved_moment_and_the_keys_go_back_from_it(desktop, pi
 def test_backspace_undoes_a_whole_drag_and_then_a_restart(window):
     window.press("period", "period", "n")
     window.reaches(0)
-    renewed = pixels(window.save())
+    window.shows(renewed := pixels(window.save()))
     window.drag((100, 250), (200, 250), (300, 250))
     until(lambda: not same(window.grab(), renewed))
     window.press("BackSpace")

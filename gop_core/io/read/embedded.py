@@ -6,7 +6,15 @@ from typing import IO
 from PIL import ExifTags
 from PIL.JpegImagePlugin import JpegImageFile
 
-from gop_core.io.errors import GopError, Target, as_path, missing_extra, naming
+from gop_core.io.errors import (
+    GopError,
+    NoRecipeError,
+    NotAPictureError,
+    Target,
+    as_path,
+    missing_extra,
+    naming,
+)
 from gop_core.io.read.decoders import open_header
 from gop_core.io.read.png import png_chunks
 from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe, is_recipe
@@ -19,13 +27,16 @@ def load_recipe(path: Target) -> Recipe:
         try:
             text, packed = _contents(path, file)
             if not is_recipe(text):
-                raise GopError(
+                raise NoRecipeError(
                     "there is no recipe in this file; editors and websites often strip it"
                 )
             recipe = Recipe.from_text(str(text))
             return recipe.with_arrays(packed) if packed else recipe
         except GopError as error:
-            raise GopError(f"{path}: {error}") from None
+            kind = (
+                NoRecipeError if isinstance(error, NoRecipeError | NotAPictureError) else GopError
+            )
+            raise kind(f"{path}: {error}") from None
         except MemoryError:
             raise
         except Exception as error:  # damage shows as every kind of error
