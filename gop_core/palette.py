@@ -52,7 +52,7 @@ def ramp(values: ArrayLike, colors: Iterable[ArrayLike]) -> Image:
 
 
 def as_color(color: ArrayLike, name: str) -> Color:
-    """From a CSS name, hex, three whole numbers in 0..255, or three floats in 0..1 as in an image."""
+    """The color of a CSS name, hex, three whole numbers in 0..255, or three floats in 0..1."""
     if isinstance(color, str):
         text = "".join(color.lower().split())
         if match := re.fullmatch(r"#([0-9a-f]{3}|[0-9a-f]{6})", COLOR_NAMES.get(text, text)):

@@ -19,7 +19,9 @@ from support import GOP, ROOT, artwork, error, ffmpeg_frames, files, gop, photo,
 @pytest.fixture
 def window(desktop):
     """The original, paused at generation 0."""
-    return desktop.play(photo("photo.png", (640, 360)), "--rng", 7).rewind()
+    window = desktop.play(photo("photo.png", (640, 360)), "--rng", 7).rewind()
+    window.shows(frame(0))  # or a test would take the unpainted window for a change
+    return window
 
 
 def frame(generation, rng=7, **ruling):
