@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from gop_core.arrays import Image, as_grid, as_image, check_numbers
 from gop_core.color_names import COLOR_NAMES
+from gop_core.padded_pixels import Padded, narrow
 from gop_core.threads import in_blocks
-from gop_core.words import Padded, narrow
 
 Color = tuple[int, ...]
 """Red, green and blue, each from 0 to 255."""

@@ -1,7 +1,8 @@
 """Share work among the cores. numpy lets go of the interpreter while it loops."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 from queue import SimpleQueue
@@ -31,7 +32,7 @@ def keep_to_one_core() -> None:
 
 
 def has_spare_core() -> bool:
-    """Whether there is one besides this thread's that no one is `occupying`."""
+    """Whether there is one besides this thread's that no one is occupying."""
     return len(_occupied - {get_ident()}) < cores() - 1
 
 
@@ -91,7 +92,34 @@ def share(work: Callable[[Job], object], jobs: Sequence[Job], threads: int) -> N
         raise errors[0]
 
 
-def occupying(work: Callable[[Job], Result], job: Job) -> Result:
+def in_parallel(
+    work: Callable[[Job], Result],
+    items: Iterable[Job],
+    hurry: Callable[[], object] = int,
+    ahead: int = 1,
+) -> Generator[Result, None, None]:
+    """Like `map`, but other threads work while this one makes `ahead` items for each.
+
+    If it is cut short, it calls `hurry` before it waits for the work in hand.
+    """
+    from concurrent.futures import Future, ThreadPoolExecutor  # the core alone never needs them
+
+    with ThreadPoolExecutor(cores()) as pool:
+        pending: deque[Future[Result]] = deque()
+        try:
+            for item in items:
+                pending.append(pool.submit(_occupying, work, item))
+                if len(pending) > ahead * cores():
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except BaseException:
+            hurry()
+            pool.shutdown(cancel_futures=True)
+            raise
+
+
+def _occupying(work: Callable[[Job], Result], job: Job) -> Result:
     """Call `work`, which keeps this thread's core busy for long enough that others should know."""
     _occupied.add(thread := get_ident())
     try:

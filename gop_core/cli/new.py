@@ -5,8 +5,8 @@ import sys
 from gop_core.cli.parser import Parser
 from gop_core.cli.spelling import as_argument, command
 from gop_core.cli.terminal import Terminal
+from gop_core.io.atomic import staged
 from gop_core.io.errors import GopError, as_path, naming
-from gop_core.io.write.atomic import staged
 from gop_core.run.helpers import LIBRARIES
 from gop_core.run.sketchbook import ORIGINAL, find_sketch
 

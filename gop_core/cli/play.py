@@ -15,7 +15,7 @@ from gop_core.cli.command import Command, Verb, read_command
 from gop_core.cli.render import render
 from gop_core.cli.terminal import INTERRUPTED, Terminal, on_signals
 from gop_core.io.errors import as_path
-from gop_core.io.read.cameras import Camera
+from gop_core.io.video.cameras import Camera
 from gop_core.run.exhibition import INTRO, ROUND, Album, Exhibition
 from gop_core.run.options import OPTIONS, flag, group
 from gop_core.run.plan import Plan

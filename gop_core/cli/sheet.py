@@ -11,8 +11,8 @@ from gop_core.cli.spelling import as_argument, spell
 from gop_core.cli.spelling import command as quoted
 from gop_core.cli.terminal import Terminal
 from gop_core.io.errors import GopError, as_path, one_line
-from gop_core.io.write.formats import STILLS, check_fits, format_of
-from gop_core.io.write.stills import save_image
+from gop_core.io.output_formats import STILLS, check_fits, format_of
+from gop_core.io.pictures.save import save_image
 from gop_core.run.constant_files import may_name_a_folder, with_texts
 from gop_core.run.options import FILES, OPTIONS, Values, group
 from gop_core.run.outputs import check_files, identities

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from gop_core.io.errors import GopError
 
 if TYPE_CHECKING:
-    from gop_core.io.read.embedded import load_recipe
-    from gop_core.io.read.patterns import load_pattern
-    from gop_core.io.read.pictures import SAMPLE, load_image
-    from gop_core.io.write.animations import save_animation
-    from gop_core.io.write.notebooks import preview
-    from gop_core.io.write.patterns import save_pattern
-    from gop_core.io.write.stills import save_image
+    from gop_core.io.notebooks import preview
+    from gop_core.io.patterns.load import load_pattern
+    from gop_core.io.patterns.save import save_pattern
+    from gop_core.io.pictures.load import SAMPLE, load_image
+    from gop_core.io.pictures.save import save_image
+    from gop_core.io.recipe_reader import load_recipe
+    from gop_core.io.video.save import save_animation
 
 __all__ = [
     "SAMPLE",
@@ -30,14 +30,14 @@ __all__ = [
 ]
 
 _HOMES = {
-    "SAMPLE": "read.pictures",
-    "load_image": "read.pictures",
-    "load_pattern": "read.patterns",
-    "load_recipe": "read.embedded",
-    "preview": "write.notebooks",
-    "save_animation": "write.animations",
-    "save_image": "write.stills",
-    "save_pattern": "write.patterns",
+    "SAMPLE": "pictures.load",
+    "load_image": "pictures.load",
+    "load_pattern": "patterns.load",
+    "load_recipe": "recipe_reader",
+    "preview": "notebooks",
+    "save_animation": "video.save",
+    "save_image": "pictures.save",
+    "save_pattern": "patterns.save",
 }
 
 

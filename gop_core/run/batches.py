@@ -10,10 +10,10 @@ from itertools import groupby
 from typing import TypeVar
 
 from gop_core.io.errors import GopError
-from gop_core.io.write.streams import in_parallel
 from gop_core.run.plan import Plan
 from gop_core.run.reporter import Progress, Reporter
 from gop_core.run.workers import Workers
+from gop_core.threads import in_parallel
 
 Result = TypeVar("Result")
 Job = Callable[[Reporter], Result]

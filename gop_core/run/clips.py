@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError
-from gop_core.io.write.sound import Sound
+from gop_core.io.video.sound_track import Sound
 from gop_core.run import transitions
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player

@@ -8,12 +8,12 @@ from pathlib import Path
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Size
+from gop_core.io.output_formats import ANIMATIONS, STILLS, check_fits, format_of
+from gop_core.io.patterns.save import save_pattern
+from gop_core.io.pictures.save import save_image
 from gop_core.io.recipes import Recipe, crc
-from gop_core.io.write.animations import save_animation
-from gop_core.io.write.formats import ANIMATIONS, STILLS, check_fits, format_of
-from gop_core.io.write.patterns import save_pattern
-from gop_core.io.write.sequences import leftovers, numbered
-from gop_core.io.write.stills import save_image
+from gop_core.io.video.save import save_animation
+from gop_core.io.video.sequences import leftovers, numbered
 from gop_core.run.advice import advise
 from gop_core.run.clips import arranged, generations_of, sound_of, whole_length
 from gop_core.run.constant_files import file_named, texts_in

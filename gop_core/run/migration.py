@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from gop_core.io.errors import GopError, naming
-from gop_core.io.read.patterns import load_pattern, parse_pattern
-from gop_core.io.read.pictures import load_image
+from gop_core.io.patterns.load import load_pattern, parse_pattern
+from gop_core.io.pictures.load import load_image
 from gop_core.io.recipes import Recipe, crc
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Overwrite, to_json
@@ -34,7 +34,7 @@ def upgraded(recipe: Recipe, path: Path) -> Recipe:
         if file.read(4) in _LOSSLESS and not recipe.options.get("intro"):
             recipe = replace(recipe, checks={"frame": crc(load_image(path))})
     if "fps" in recipe.options and "frames" not in recipe.options:  # a recording
-        from gop_core.io.write.mp4 import count_frames
+        from gop_core.io.video.mp4 import count_frames
 
         recipe = replace(recipe, options={**recipe.options, "frames": count_frames(path)})
     return recipe

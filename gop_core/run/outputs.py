@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from gop_core.io.atomic import check_place, workshop
 from gop_core.io.errors import GopError, Target, as_path
-from gop_core.io.write.atomic import check_place, workshop
-from gop_core.io.write.formats import ANIMATIONS, STILLS
-from gop_core.io.write.sequences import is_numbered
+from gop_core.io.output_formats import ANIMATIONS, STILLS
+from gop_core.io.video.sequences import is_numbered
 from gop_core.run.options import as_typed, flag, group
 from gop_core.run.plan import Plan
 from gop_core.run.request import Purpose

@@ -10,7 +10,7 @@ from gop_core import PATTERNS
 from gop_core.arrays import Cells, Image
 from gop_core.io.errors import GopError, as_path, check_limit
 from gop_core.io.geometry import Box, Crop, Size, fit
-from gop_core.io.read.patterns import load_pattern
+from gop_core.io.patterns.load import load_pattern
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Edit
 from gop_core.run.migration import pattern_of_version_1

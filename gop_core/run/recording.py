@@ -9,11 +9,11 @@ from itertools import count
 from pathlib import Path
 
 from gop_core.arrays import Image
+from gop_core.io.atomic import staged
 from gop_core.io.errors import naming
+from gop_core.io.output_formats import ANIMATIONS, check_fits
+from gop_core.io.pictures.save import save_image
 from gop_core.io.recipes import Recipe, crc
-from gop_core.io.write.atomic import staged
-from gop_core.io.write.formats import ANIMATIONS, check_fits
-from gop_core.io.write.stills import save_image
 from gop_core.run.player import Player
 from gop_core.run.saved import clip_recipe, still_recipe
 from gop_core.run.versions import keep_version
@@ -55,7 +55,7 @@ class Recording:
         self.frames += 1
 
     def finish(self, player: Player) -> None:
-        from gop_core.io.write.mp4 import finish_mp4
+        from gop_core.io.video.mp4 import finish_mp4
 
         self._send(None)
         self._writing.result()
@@ -64,7 +64,7 @@ class Recording:
             finish_mp4(self.path, draft, clip_recipe(self._first, player, motion, self._so_far))
 
     def _write(self, player: Player, recipe: Recipe) -> None:
-        from gop_core.io.write.mp4 import write_fragments
+        from gop_core.io.video.mp4 import write_fragments
 
         size, fps = player.plan.frame_size, player.plan.options.fps
         with naming(f"{self.path} ends here"):

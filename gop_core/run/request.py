@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from gop_core.io.errors import GopError, Target, as_path
-from gop_core.io.read.pictures import SAMPLE
+from gop_core.io.pictures.load import SAMPLE
 from gop_core.run.options import STILL_GENERATION, Values, group, without
 from gop_core.run.saved import Saved
 from gop_core.run.sketch import Sketch

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from gop_core.io.errors import GopError, as_path
-from gop_core.io.read.embedded import load_recipe
+from gop_core.io.recipe_reader import load_recipe
 from gop_core.io.recipes import Recipe, bare_name, checksum, crc
 from gop_core.run.constant_files import ConstantFiles
 from gop_core.run.constants import from_literal

@@ -16,10 +16,10 @@ from gop_core import luminance
 from gop_core.arrays import Cells, Image, as_image
 from gop_core.io.errors import GopError, Target, naming
 from gop_core.io.geometry import Crop, Size
-from gop_core.io.read.cameras import Camera
-from gop_core.io.read.clips import Clip, open_clip
-from gop_core.io.read.pictures import Picture
+from gop_core.io.pictures.load import Picture
 from gop_core.io.recipes import READING
+from gop_core.io.video.cameras import Camera
+from gop_core.io.video.clips import Clip, open_clip
 
 
 class Source:

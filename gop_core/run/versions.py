@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from gop_core.io.atomic import at_a_free_name, move_to_new, staged
 from gop_core.io.errors import GopError, naming
-from gop_core.io.write.atomic import at_a_free_name, move_to_new, staged
 from gop_core.run.sketch import VERSIONS, Sketch
 
 

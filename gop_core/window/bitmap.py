@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
+from gop_core.padded_pixels import Padded, narrow, pad
 from gop_core.threads import in_blocks
 from gop_core.window.internals import java_class
-from gop_core.words import Padded, narrow, pad
 
 Bytes = NDArray[np.uint8]
 
@@ -47,7 +47,7 @@ class Bitmap:
                 pad(flat[run], padded)
             ints.get(0, self._pixels, run.start, len(padded))
 
-        _in_passages(send, flat)
+        _in_shared_blocks(send, flat)
 
     def read(self) -> Image:
         frame = np.empty((self.size[1], self.size[0], 3), np.uint8)
@@ -57,12 +57,12 @@ class Bitmap:
             ints.put(0, self._pixels, run.start, len(padded))
             narrow(padded, flat[run])
 
-        _in_passages(fetch, flat)
+        _in_shared_blocks(fetch, flat)
         return frame
 
 
-def _in_passages(work: Callable[[slice, Padded, Bytes, Any], None], pixels: Image) -> None:
-    """Each block gets a passage: the same memory as numpy's colors and alpha, and Java's ints."""
+def _in_shared_blocks(work: Callable[[slice, Padded, Bytes, Any], None], pixels: Image) -> None:
+    """Each block gets a buffer: the same memory as numpy's colors and alpha, and Java's ints."""
     import jpype.nio
 
     def lend(run: slice) -> None:

@@ -39,7 +39,7 @@ Window.tick = lambda window: (clock(py5), tick(window))
 main(["play", "--rng", "1", *sys.argv[1:]])
 """
 BOOTH = """
-from gop_core.io.read import devices
+from gop_core.io.video import devices
 booth = devices.Device("Booth", "x11grab", sys.argv.pop(), [{"framerate": "30"}])
 devices.find_devices = lambda: [booth]
 """

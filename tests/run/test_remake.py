@@ -8,7 +8,7 @@ from PIL import Image
 
 from gop_core import colorize, step
 from gop_core.io import load_image, load_recipe
-from gop_core.io.read.pictures import Picture
+from gop_core.io.pictures.load import Picture
 
 from forks import CARELESS, careless, watch
 from support import (

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gop_core.io.write import streams
+from gop_core import threads
 from gop_core.run import batches, workers
 from gop_core.run.reporter import Reporter
 from gop_core.run.workers import Workers
@@ -94,7 +94,7 @@ def test_a_stop_reaches_the_other_process(busy):
 
 
 def test_quick_jobs_pass_a_slow_one_and_are_told_of_in_order(monkeypatch):
-    for module in (workers, streams):
+    for module in (workers, threads):
         monkeypatch.setattr(module, "cores", lambda: 2)
     jobs = [(partial(numbered, number), True) for number in range(10)]
     assert list(batches.results(jobs, Reporter())) == list(range(10))

@@ -1,0 +1,38 @@
+"""`preview`: a frame or an animation, inline in a notebook."""
+
+import tempfile
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gop_core.io.errors import GopError
+from gop_core.io.pictures.save import save_image
+from gop_core.io.video.save import save_animation
+
+MOST_FRAMES = 250
+
+
+def preview(frame_or_frames: ArrayLike | Iterable[ArrayLike], fps: float = 25) -> None:
+    """Show a frame, or the first 250 of some frames, in the notebook, and save it there too."""
+    try:
+        from IPython import display
+    except ImportError:
+        raise GopError("preview is for notebooks; elsewhere, use save_image") from None
+    with tempfile.TemporaryDirectory() as folder:
+        if _is_one_frame(frame_or_frames):
+            save_image(path := Path(folder, "preview.png"), cast(ArrayLike, frame_or_frames))
+        else:
+            frames = islice(cast(Iterable[ArrayLike], frame_or_frames), MOST_FRAMES)
+            save_animation(path := Path(folder, "preview.gif"), frames, fps)
+        show: Any = display
+        show.display(show.Image(path.read_bytes()))
+
+
+def _is_one_frame(thing: object) -> bool:
+    if not isinstance(thing, np.ndarray):
+        return not isinstance(thing, Iterable)  # such as a Pillow image
+    return thing.ndim < 3 or (thing.ndim == 3 and thing.shape[2] <= 4)

@@ -1,0 +1,56 @@
+"""`OpenFile`: a file kept open, so that it may be moved or replaced while it is being read."""
+
+import hashlib
+import io
+import threading
+import weakref
+from functools import cached_property
+from typing import Any
+
+from gop_core.io.errors import Target, as_path, naming
+
+
+class OpenFile:
+    """It is closed when the last of its readers is dropped."""
+
+    def __init__(self, path: Target) -> None:
+        self.name, self._lock = str(path), threading.Lock()
+        with naming(self.name):
+            self._file = as_path(path).open("rb", buffering=0)
+            weakref.finalize(self, self._file.close)
+            self.length = self._file.seek(0, io.SEEK_END)
+
+    @cached_property
+    def sha256(self) -> str:
+        with naming(self.name):
+            return hashlib.file_digest(self.reader(), "sha256").hexdigest()
+
+    def reader(self) -> io.BufferedReader:
+        """The content with a position of its own, and with no name to mislead a decoder."""
+        return io.BufferedReader(_Reader(self))
+
+    def read_at(self, place: int, buffer: Any) -> int:
+        with self._lock:
+            self._file.seek(place)
+            return self._file.readinto(buffer)
+
+
+class _Reader(io.RawIOBase):
+    def __init__(self, file: OpenFile) -> None:
+        self._file, self._place = file, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._place = offset + (0, self._place, self._file.length)[whence]
+        return self._place
+
+    def readinto(self, buffer: Any) -> int:
+        if not 0 <= self._place < self._file.length:  # a damaged file may point anywhere
+            return 0
+        self._place += (count := self._file.read_at(self._place, buffer))
+        return count

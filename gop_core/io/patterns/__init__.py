@@ -1,0 +1,1 @@
+"""Life's patterns: `load` reads Golly's formats, and `save` writes RLE."""

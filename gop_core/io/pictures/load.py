@@ -1,0 +1,129 @@
+"""`load_image`: the one way in, from a picture as people bring it to an image."""
+
+import hashlib
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageColor, ImageFile
+
+from gop_core.arrays import Image
+from gop_core.io.errors import LIMIT, GopError, as_path, check_limit, decoding, naming
+from gop_core.io.geometry import Box, Crop, Size, fit, parse_crop, parse_size, region
+from gop_core.io.pictures.colors import profile_of, strips, to_srgb
+from gop_core.io.pictures.decoders import decode, draft, open_header, upright_size
+from gop_core.io.resampling import resized
+
+SAMPLE = Path(__file__).with_name("dandelions.jpg")
+"""'Seeding', by Clemens Engelhardt, 2018, CC0."""
+
+Source = str | os.PathLike[str] | IO[bytes]
+
+
+def load_image(
+    path: Source,
+    size: Size | int | None = None,
+    *,
+    crop: str | tuple[float, ...] | None = None,
+    background: str | tuple[int, int, int] = "white",
+) -> Image:
+    """A picture as a photo viewer shows it: upright, in sRGB, (height, width, 3) uint8.
+
+    `crop` cuts it to a shape first, as "9:16" or (9, 16), or around a point given in fractions,
+    as "9:16@0.3,0.5". It is then shrunk or enlarged to fit the (width, height) box `size`.
+    Transparency is laid over `background`. A file that cannot be used raises `GopError`.
+
+    >>> load_image(SAMPLE, (320, 320)).shape
+    (180, 320, 3)
+    """
+    box, shape = (
+        None if size is None else parse_size(size),
+        None if crop is None else parse_crop(crop),
+    )
+    color = ImageColor.getrgb(background) if isinstance(background, str) else tuple(background)
+    picture = Picture(path)
+    return picture.read(fit(picture.size, box, shape), shape, color[:3])
+
+
+class Picture:
+    """A picture whose header has passed, and which can be read at any size.
+
+    Without `exif_colors`, Adobe RGB that only EXIF declares is taken for sRGB, as in release 0.1.0.
+    """
+
+    def __init__(self, source: Source, *, exif_colors: bool = True) -> None:
+        self.exif_colors = exif_colors
+        self._source: Path | bytes
+        if isinstance(source, str | os.PathLike):
+            self._source = as_path(source)
+            self.name = str(source)
+        elif hasattr(source, "read") and not isinstance(source, io.TextIOBase):
+            if source.seekable():
+                source.seek(0)
+            self._source, self.name = source.read(), str(getattr(source, "name", "the picture"))
+        else:
+            raise TypeError(
+                f"a picture is a path or a file open in binary mode, not {type(source).__name__}"
+            )
+        with self._opened() as (picture, _):
+            self.size = upright_size(picture)
+
+    @cached_property
+    def sha256(self) -> str:
+        with naming(self.name), self._file() as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+    def read(
+        self, size: Size, crop: Crop | None, background: tuple[int, ...] = (255, 255, 255)
+    ) -> Image:
+        """The image at exactly this size."""
+        check_limit(*size, f"{self.name}: the size asked for")
+        with self._opened() as (header, profile):
+            box = draft(header, region(self.size, crop), size)
+            picture = decode(header)
+            if (
+                picture.mode == "RGB"
+                and not picture.has_transparency_data
+                and size[0] < box[2] - box[0]
+            ):
+                # The commonest case: a profile is far cheaper to apply to the smaller image.
+                picture = to_srgb(_resized(picture, size, box), profile, background)
+            else:
+                picture = _resized(to_srgb(picture, profile, background), size, box)
+            if picture is not header:
+                header.close()  # frees its pixels
+            image = np.empty((size[1], size[0], 3), np.uint8)
+            for rows, pixels in strips(picture):
+                image[rows] = pixels
+            return image
+
+    def _file(self) -> io.BufferedReader | io.BytesIO:
+        return (
+            io.BytesIO(self._source) if isinstance(self._source, bytes) else self._source.open("rb")
+        )
+
+    @contextmanager
+    def _opened(self) -> Iterator[tuple[ImageFile.ImageFile, bytes | None]]:
+        with naming(self.name), self._file() as file, decoding(f"{self.name}: the picture"):
+            try:
+                header = open_header(file)
+                check_limit(*upright_size(header), "the picture")
+                yield header, profile_of(header, self.exif_colors)
+            except GopError as error:
+                raise type(error)(f"{self.name}: {error}") from None
+            except (Pillow.DecompressionBombError, Pillow.DecompressionBombWarning):
+                raise GopError(
+                    f"{self.name}: the picture is over the limit of {LIMIT // 10**6} megapixels"
+                ) from None
+
+
+def _resized(picture: Pillow.Image, size: Size, box: Box) -> Pillow.Image:
+    if picture.size == size and box == (0, 0, *size):
+        return picture
+    return resized(picture, size, resample=Pillow.Resampling.LANCZOS, box=box, reducing_gap=3)

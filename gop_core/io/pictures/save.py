@@ -1,0 +1,77 @@
+"""`save_image`: one frame, in sRGB, with its recipe and nothing else."""
+
+from types import SimpleNamespace
+from typing import IO, Any
+
+from numpy.typing import ArrayLike
+from PIL import Image as Pillow
+from PIL.ExifTags import Base as Tag
+
+from gop_core.arrays import Image, as_image
+from gop_core.io.atomic import staged
+from gop_core.io.errors import Target, as_path
+from gop_core.io.output_formats import STILLS, Format, check_fits, format_of
+from gop_core.io.pictures.colors import srgb_profile
+from gop_core.io.pictures.png_writer import write_png
+from gop_core.io.recipes import Recipe
+
+
+def save_image(
+    path: Target,
+    frame: ArrayLike,
+    *,
+    dpi: float | None = None,
+    recipe: Recipe | None = None,
+    replace: bool = True,
+) -> None:
+    """Write a frame as PNG, TIFF, lossless WebP or JPEG, by the name's extension.
+
+    The file appears whole or not at all. What cannot be written raises `GopError`.
+    """
+    path, pixels = as_path(path), as_image(frame)
+    kind = format_of(path, STILLS)
+    check_fits(path, kind, (pixels.shape[1], pixels.shape[0]))
+    with staged(path, replace=replace) as draft, draft.open("wb") as file:
+        write_still(file, kind, pixels, dpi, recipe)
+
+
+def write_still(
+    file: IO[bytes], kind: Format, frame: Image, dpi: float | None, recipe: Recipe | None
+) -> None:
+    """Encode a frame into an open file."""
+    if kind.name == "PNG":
+        write_png(file, frame, dpi, recipe)
+        return
+    # Given a file's descriptor, Pillow writes straight to it, and misses a write that falls short.
+    plain: Any = SimpleNamespace(write=file.write, seek=file.seek, tell=file.tell)
+    Pillow.fromarray(frame).save(plain, kind.name, **_settings(kind.name, dpi, recipe))
+
+
+def _settings(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, Any]:
+    settings: dict[str, Any] = {"icc_profile": srgb_profile()}
+    if dpi:
+        settings["dpi"] = dpi, dpi
+    if kind == "JPEG":
+        # Subsampling would wash the color out of cells one pixel wide.
+        return settings | {"quality": 95, "subsampling": 0, "extra": _comments(recipe)}
+    if kind == "TIFF":
+        # Uncompressed, as every print shop reads it; libtiff would also print its own errors.
+        return settings | ({"description": recipe.to_text()} if recipe else {})
+    return settings | {"lossless": True, "method": 1, "quality": 20, "exif": webp_exif(recipe, dpi)}
+
+
+def _comments(recipe: Recipe | None) -> bytes:
+    """JPEG comments, as many as it takes."""
+    text, most = recipe.to_text().encode() if recipe else b"", 65_000
+    parts = (text[start : start + most] for start in range(0, len(text), most))
+    return b"".join(b"\xff\xfe" + (len(part) + 2).to_bytes(2) + part for part in parts)
+
+
+def webp_exif(recipe: Recipe | None, dpi: float | None = None) -> bytes:
+    """WebP has no fields of its own for a description or a resolution."""
+    exif = Pillow.Exif()
+    if recipe:
+        exif[Tag.ImageDescription] = recipe.to_text()
+    if dpi:
+        exif.update({Tag.XResolution: dpi, Tag.YResolution: dpi, Tag.ResolutionUnit: 2})
+    return exif.tobytes().removeprefix(b"Exif\0\0") if exif else b""

@@ -1,0 +1,67 @@
+"""`load_recipe`: find the recipe in a saved file, wherever its format keeps text."""
+
+from pathlib import Path
+from typing import IO
+
+from PIL import ExifTags
+from PIL.JpegImagePlugin import JpegImageFile
+
+from gop_core.io.errors import (
+    GopError,
+    NoRecipeError,
+    NotAPictureError,
+    Target,
+    as_path,
+    missing_extra,
+    naming,
+)
+from gop_core.io.pictures.decoders import open_header
+from gop_core.io.pictures.png_reader import png_chunks
+from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe, is_recipe
+
+
+def load_recipe(path: Target) -> Recipe:
+    """The recipe in a file that `gop` or a sketch saved. Raises `GopError` if it has none."""
+    path = as_path(path)
+    with naming(path), path.open("rb") as file:
+        try:
+            text, packed = _contents(path, file)
+            if not is_recipe(text):
+                raise NoRecipeError(
+                    "there is no recipe in this file; editors and websites often strip it"
+                )
+            recipe = Recipe.from_text(str(text))
+            return recipe.with_arrays(packed) if packed else recipe
+        except GopError as error:
+            kind = (
+                NoRecipeError if isinstance(error, NoRecipeError | NotAPictureError) else GopError
+            )
+            raise kind(f"{path}: {error}") from None
+        except MemoryError:
+            raise
+        except Exception as error:  # damage shows as every kind of error
+            detail = " ".join(str(error).split())[:100]
+            raise GopError(f"{path}: the file or its recipe is damaged ({detail})") from error
+
+
+def _contents(path: Path, file: IO[bytes]) -> tuple[object, bytes | None]:
+    """The recipe's text, and a PNG's arrays."""
+    if file.read(12)[4:] in (b"ftypisom", b"ftypiso5", b"ftypmp42"):
+        try:
+            from gop_core.io.video.mp4 import read_comment
+        except ImportError:
+            raise missing_extra("video", "reading an MP4") from None
+        return read_comment(path), None
+    file.seek(0)
+    header = open_header(file)
+    if header.format == "PNG":
+        packed = next(
+            (file.read(size) for name, size in png_chunks(file) if name == PNG_ARRAYS), None
+        )
+        return header.info.get(PNG_KEYWORD), packed
+    if isinstance(header, JpegImageFile):
+        comments = b"".join(data for marker, data in header.applist if marker == "COM")
+        return comments.decode(errors="replace"), None
+    if header.format == "GIF":
+        return header.info.get("comment", b"").decode(errors="replace"), None
+    return header.getexif().get(ExifTags.Base.ImageDescription), None

@@ -1,0 +1,1 @@
+"""Moving pictures: `clips` and `cameras` read them, and `save` writes them."""

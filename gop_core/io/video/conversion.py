@@ -1,0 +1,85 @@
+"""`Converter`: from a decoded video frame to an upright sRGB image. Needs the video extra."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import av
+import numpy as np
+from av.filter import Graph
+
+from gop_core.arrays import Image
+from gop_core.io.geometry import Box, Crop, Size, region
+from gop_core.io.video.tone_mapping import to_standard
+
+_UNSPECIFIED, _BT709, _BT601 = 2, 1, 6  # ITU-T H.273 numbers these matrices
+_FLAGS = "flags=bicubic+full_chroma_int"
+
+
+class View(NamedTuple):
+    """How frames are shown at `size`: cut to `box`, in fractions, then turned in this order."""
+
+    size: Size
+    box: Box = (0, 0, 1, 1)
+    transposed: bool = False
+    mirrored: bool = False
+    flipped: bool = False
+
+
+class Converter:
+    """It keeps the filters for its last few sizes, so it serves one thread at a time."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._graph = view, lru_cache(maxsize=4)(_graph)
+
+    def __call__(self, frame: av.VideoFrame, size: Size, crop: Crop | None) -> Image:
+        if frame.colorspace == _UNSPECIFIED and not frame.format.is_rgb:  # players go by size
+            frame.colorspace = _BT709 if frame.width >= 1280 or frame.height > 576 else _BT601
+        # Any of these may change in the middle of a stream.
+        filters = (
+            f"buffer=video_size={frame.width}x{frame.height}:pix_fmt={frame.format.name}"
+            f":colorspace={frame.colorspace}:range={frame.color_range}:time_base=1",
+            *_filters(self._view, frame, size, crop),
+            "buffersink",
+        )
+        try:
+            (graph := self._graph(*filters)).vpush(frame)
+            image = np.ascontiguousarray(graph.vpull().to_ndarray(), np.uint8)
+        except av.FFmpegError as error:
+            raise OSError(error.errno, "these frames cannot be converted to RGB") from error
+        return to_standard(image, frame.color_primaries, frame.color_trc)
+
+
+def _filters(view: View, frame: av.VideoFrame, size: Size, crop: Crop | None) -> list[str]:
+    """Cut and scale before turning, when there is least to turn."""
+    left, top, right, bottom = region(view.size, crop)
+    across = _share(left, right, view.size[0], view.mirrored)
+    down = _share(top, bottom, view.size[1], view.flipped)
+    if view.transposed:
+        across, down, size = down, across, size[::-1]
+    x, width = _pixels(across, view.box[::2], frame.width)
+    y, height = _pixels(down, view.box[1::2], frame.height)
+    filters = [f"crop={width}:{height}:{x}:{y}:exact=1", f"scale={size[0]}:{size[1]}:{_FLAGS}"]
+    if "420" in frame.format.name and 2 * size[0] > width:
+        # swscale's one fast way to RGB is from 8-bit 4:2:0 of the same size, and little is lost.
+        filters += ["format=yuv420p", f"scale={_FLAGS}"]
+    filters.append("format=rgb24")
+    if view.transposed:
+        return [*filters, f"transpose={view.mirrored + 2 * view.flipped}"]
+    return filters + ["hflip"] * view.mirrored + ["vflip"] * view.flipped
+
+
+def _share(start: float, stop: float, whole: int, backwards: bool) -> tuple[float, float]:
+    return (1 - stop / whole, 1 - start / whole) if backwards else (start / whole, stop / whole)
+
+
+def _pixels(share: tuple[float, float], within: tuple[float, float], whole: int) -> tuple[int, int]:
+    """The first pixel and the count, for a share of the part that is shown."""
+    start, stop = (round((within[0] + (within[1] - within[0]) * end) * whole) for end in share)
+    return min(start, whole - 1), max(stop - start, 1)
+
+
+def _graph(*filters: str) -> Graph:
+    graph = Graph()
+    graph.threads = 1  # the decoder and the encoder make better use of the other cores
+    graph.link_nodes(*(graph.add(*text.split("=", 1)) for text in filters)).configure()
+    return graph

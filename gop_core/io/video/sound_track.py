@@ -1,0 +1,29 @@
+"""`Sound`: which part of a clip's sound goes where in a video."""
+
+from collections.abc import Iterator
+
+from gop_core.io.errors import Target
+from gop_core.io.open_file import OpenFile
+
+
+class Sound:
+    """`delay` seconds of silence, then the clip's sound from `start`, and from 0 at each `period`.
+
+    The clip's times are counted from its first frame. Its file is held from now on, so it may
+    move while the video is being made.
+    """
+
+    def __init__(self, path: Target, start: float, delay: float, period: float) -> None:
+        if not (period > 0 and delay >= 0):
+            raise ValueError(f"a period is above 0 and a delay is 0 or more, not {period}, {delay}")
+        self.file, self.start, self.delay, self.period = OpenFile(path), start, delay, period
+
+    def stretches(self, seconds: float, rate: int) -> Iterator[tuple[float | None, int]]:
+        """For a video this long: each start in the clip, or None for silence, and its samples."""
+        start: float | None = None
+        following, ends, done = self.start % self.period, self.delay, 0
+        while done < round(seconds * rate):
+            count = round(min(ends, seconds) * rate) - done  # so that rounding does not add up
+            yield start, count
+            done += count
+            start, following, ends = following, 0, ends + self.period - following

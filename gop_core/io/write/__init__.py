@@ -1,1 +1,0 @@
-"""From arrays to files: stills, animations and patterns."""
