@@ -11,7 +11,7 @@ import pytest
 
 from gop_core import PATTERNS, RULES
 from gop_core.io import load_image, save_animation
-from gop_core.run.options import OPTIONS, flag
+from gop_core.options.table import OPTIONS, flag
 from gop_core.window.controls import CONTROLS
 
 from support import GOP, ROOT, attempt, existing, files, gop, photo, pixels, python, same

@@ -14,12 +14,12 @@ from typing import NamedTuple
 from gop_core.cli.parser import Parser, expanded
 from gop_core.cli.spelling import remake_command
 from gop_core.io.errors import GopError, NoRecipeError, as_path
-from gop_core.run.options import FILES, NEVER_HIDDEN, flag
+from gop_core.options.parsers import words
+from gop_core.options.table import FILES, NEVER_HIDDEN, flag
 from gop_core.run.saved import Saved
 from gop_core.run.sketch import Sketch
 from gop_core.run.sketchbook import FOLDER, ORIGINAL, find_sketch
 from gop_core.run.source import Source, files_in
-from gop_core.run.values import words
 
 _NUMBERS = re.compile(r"-?\.?\d[-\d.,:]*")
 

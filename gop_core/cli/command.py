@@ -10,14 +10,14 @@ from typing import Any, Self
 from gop_core.cli.choice import Choice, Series, choose
 from gop_core.cli.parser import Parser, expanded
 from gop_core.io.errors import GopError
-from gop_core.run.options import OPTIONS, Option, Options, as_typed, flag, group, without
+from gop_core.options.parsers import MOST_VARIANTS, whole
+from gop_core.options.table import OPTIONS, Option, Options, as_typed, flag, group, without
 from gop_core.run.outputs import fields_in
 from gop_core.run.plan import fresh_rng
 from gop_core.run.request import Purpose, Request, default_source
 from gop_core.run.saved import Saved
 from gop_core.run.sketch import Sketch
 from gop_core.run.source import Source
-from gop_core.run.values import MOST_VARIANTS, whole
 from gop_core.window import facade
 
 _ = facade  # a sketch's own `import py5` must find it there
@@ -178,7 +178,7 @@ def _parser(verb: Verb, sketches: list[Sketch]) -> Parser:
         how: Any = {"metavar": option.metavar} if option.metavar else {"action": "store_true"}
         how |= {"nargs": "?", "const": "0"} if name == "camera" else {}
         parser.add_argument(*["-o"] * (name == "output"), flag(name), help=option.help, **how)
-    for name in group("seeding", "ruling"):  # to be refused by name, if no sketch has them
+    for name in group("seeding", "rules"):  # to be refused by name, if no sketch has them
         parser.add_argument(flag(name), help=argparse.SUPPRESS)
     offered = {
         name: (option, sketch)
@@ -188,7 +188,7 @@ def _parser(verb: Verb, sketches: list[Sketch]) -> Parser:
     }
     titles = dict.fromkeys(option.group for option, _ in offered.values())
     groups = {title: parser.add_argument_group(title) for title in titles}
-    motion = {name: getattr(Options, name) for name in group("motion")}
+    motion = {name: getattr(Options, name) for name in group("animation")}
     for name, (option, sketch) in offered.items():
         default = (motion | sketch.defaults | sketch.constants).get(name)
         _add_option(groups[option.group], name, option, default)

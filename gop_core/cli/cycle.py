@@ -7,8 +7,8 @@ from gop_core.cli.spelling import command as quoted
 from gop_core.cli.terminal import Terminal
 from gop_core.cycles import LIMIT
 from gop_core.io.errors import GopError
+from gop_core.options.table import group
 from gop_core.run.advice import advise
-from gop_core.run.options import group
 from gop_core.run.player import Player
 from gop_core.run.remake import draft, settle
 from gop_core.run.sketchbook import ORIGINAL
@@ -17,7 +17,7 @@ _VERB = Verb(
     "gop cycle [PICTURE] [options]",
     __doc__,
     ("like", "anyway", "limit"),
-    group("world", "seeding", "ruling") - {"mask"},
+    group("world", "seeding", "rules") - {"mask"},
 )
 
 

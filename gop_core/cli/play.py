@@ -16,8 +16,8 @@ from gop_core.cli.render import render
 from gop_core.cli.terminal import INTERRUPTED, Terminal, on_signals
 from gop_core.io.errors import as_path
 from gop_core.io.video.cameras import Camera
+from gop_core.options.table import OPTIONS, flag, group
 from gop_core.run.exhibition import INTRO, ROUND, Album, Exhibition
-from gop_core.run.options import OPTIONS, flag, group
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program
 from gop_core.run.remake import draft, settle
@@ -61,7 +61,7 @@ def _watch(command: Command, camera: Source | None, terminal: Terminal) -> None:
     folder = next((path for path in map(as_path, command.pictures) if path.is_dir()), None)
     exhibits = bool(folder or command.restart or command.varied)
     allowed = {"fps", *(["intro", "intro_style"] if exhibits else [])}
-    for name in group("motion").intersection(command.given) - allowed:
+    for name in group("animation").intersection(command.given) - allowed:
         command.parser.error(f"{flag(name)} is for an animation; add -o FILE")
 
     def first_on(source: Source | None) -> Plan:

@@ -13,8 +13,8 @@ from gop_core.cli.terminal import Terminal
 from gop_core.io.errors import GopError, as_path, one_line
 from gop_core.io.output_formats import STILLS, check_fits, format_of
 from gop_core.io.pictures.save import save_image
-from gop_core.run.constant_files import may_name_a_folder, with_texts
-from gop_core.run.options import FILES, OPTIONS, Values, group
+from gop_core.options.constant_files import may_name_a_folder, with_texts
+from gop_core.options.table import FILES, OPTIONS, Values, group
 from gop_core.run.outputs import check_files, identities
 from gop_core.run.plan import Plan
 from gop_core.run.remake import draft
@@ -28,7 +28,7 @@ _VERB = Verb(
     "gop sheet [PICTURE ...] -o FILE [options]",
     __doc__,
     ("output", "force", "sketch", "like", "anyway"),
-    OPTIONS.keys() - group("motion") - {"dpi"},
+    OPTIONS.keys() - group("animation") - {"dpi"},
     every_text_a_list=True,
 )
 

@@ -5,7 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
-from gop_core.run.options import Values, as_typed, flag
+from gop_core.options.table import Values, as_typed, flag
 from gop_core.run.saved import Saved
 from gop_core.run.versions import find_version
 

@@ -2,9 +2,16 @@
 
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Crop, fit
-from gop_core.run import framing
-from gop_core.run.framing import Framing, Paper
-from gop_core.run.options import Values
+from gop_core.options.canvas import (
+    PAPER_DPI,
+    SCREENS,
+    SMALLEST_ON_A_SCREEN,
+    Canvas,
+    Paper,
+    covering,
+    scale_for,
+)
+from gop_core.options.table import Values
 from gop_core.run.plan import Plan
 
 
@@ -12,31 +19,31 @@ def on_canvas(plan: Plan, given: Values, *, fixed: bool) -> Plan:
     """`plan` is as it would be with no canvas. A `fixed` world keeps its cells, and is trimmed."""
     asked, values = given["canvas"], Values()
     if isinstance(asked, Paper):
-        values["dpi"] = given.get("dpi", framing.PAPER_DPI)
+        values["dpi"] = given.get("dpi", PAPER_DPI)
         canvas = asked.in_pixels(values["dpi"], plan.size)
     else:
-        canvas = Framing(*framing.SCREENS[asked]) if isinstance(asked, str) else asked
+        canvas = Canvas(*SCREENS[asked]) if isinstance(asked, str) else asked
     crop = given.get("crop", None if fixed else plan.options.crop)
     point = crop[2:] if crop else canvas[2:]
 
     if fixed:
         if "scale" in given:
             raise GopError("these cells are fixed, so --canvas sets the scale; leave out --scale")
-        values["scale"] = framing.covering(canvas, plan.size)
-        return plan.with_values(values | {"canvas": Framing(*canvas[:2], *point)}).checked()
+        values["scale"] = covering(canvas, plan.size)
+        return plan.with_values(values | {"canvas": Canvas(*canvas[:2], *point)}).checked()
     if "scale" in given and "size" in given:
         raise GopError("beside --canvas, give --scale or --size, since each settles the other")
     if "scale" in given:
         scale = given["scale"]
     elif "size" in given:
         box = None if given["size"] == "full" else given["size"]
-        scale = framing.covering(canvas, fit(plan.source.size, box, Crop(*canvas[:2])))
+        scale = covering(canvas, fit(plan.source.size, box, Crop(*canvas[:2])))
     else:
-        least = framing.SMALLEST_ON_A_SCREEN if isinstance(asked, str) else 1
-        scale = framing.scale_for(canvas, plan.size[0] * plan.size[1], least)
+        least = SMALLEST_ON_A_SCREEN if isinstance(asked, str) else 1
+        scale = scale_for(canvas, plan.size[0] * plan.size[1], least)
     world = -(-canvas.width // scale), -(-canvas.height // scale)
     values |= {"size": world, "crop": Crop(*world, *point), "scale": scale}
-    return plan.with_values(values | {"canvas": Framing(*canvas[:2])}).checked()
+    return plan.with_values(values | {"canvas": Canvas(*canvas[:2])}).checked()
 
 
 def trimmed(plan: Plan) -> str | None:

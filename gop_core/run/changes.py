@@ -4,7 +4,7 @@ import math
 
 from gop_core import RULES
 from gop_core.io.errors import GopError
-from gop_core.run.options import OPTIONS, Values, group
+from gop_core.options.table import OPTIONS, Values, group
 from gop_core.run.plan import Plan, make_plan
 from gop_core.run.sketch import Sketch
 

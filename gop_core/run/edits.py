@@ -9,7 +9,7 @@ import numpy as np
 
 from gop_core.arrays import Cells
 from gop_core.io.packing import Arrays, pack, unpack
-from gop_core.run.constants import from_literal
+from gop_core.options.constants import from_literal
 from gop_core.run.inputs import Input
 from gop_core.run.sketch import EVENTS
 

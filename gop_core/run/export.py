@@ -14,10 +14,10 @@ from gop_core.io.pictures.save import save_image
 from gop_core.io.recipes import Recipe, crc
 from gop_core.io.video.save import save_animation
 from gop_core.io.video.sequences import leftovers, numbered
+from gop_core.options.constant_files import file_named, texts_in
+from gop_core.options.table import FILES, group
 from gop_core.run.advice import advise
 from gop_core.run.clips import arranged, generations_of, sound_of, whole_length
-from gop_core.run.constant_files import file_named, texts_in
-from gop_core.run.options import FILES, group
 from gop_core.run.outputs import Identity, Output, check_files, identities
 from gop_core.run.player import Player
 from gop_core.run.remake import draft, settle
@@ -106,7 +106,9 @@ class Export:
 
         def recipe() -> Recipe:
             keep_version(plan.sketch, self.path)
-            motion = {name: value for name, value in plan.values.items() if name in group("motion")}
+            motion = {
+                name: value for name, value in plan.values.items() if name in group("animation")
+            }
             return clip_recipe(first, player, motion, so_far)
 
         fps, force = plan.options.fps, self._output.force

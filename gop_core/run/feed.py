@@ -7,7 +7,7 @@ import numpy as np
 from gop_core import seed
 from gop_core.arrays import Cells, Image
 from gop_core.motion import LEVEL, changed
-from gop_core.run.options import Values
+from gop_core.options.table import Values
 from gop_core.run.plan import Plan
 
 

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError, Target
+from gop_core.options.table import OPTIONS, Values, as_text
 from gop_core.run.clips import arranged, generations_of
-from gop_core.run.options import OPTIONS, Values, as_text
 from gop_core.run.player import Player
 from gop_core.run.remake import draft, settle
 from gop_core.run.reporter import Reporter

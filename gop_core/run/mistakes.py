@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 
 from gop_core.io.errors import GopError
-from gop_core.run.options import Values, flag
+from gop_core.options.table import Values, flag
 from gop_core.run.sketch import Sketch
 
 _CORE = Path(__file__).parents[1]

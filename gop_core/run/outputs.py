@@ -11,7 +11,7 @@ from gop_core.io.atomic import check_place, workshop
 from gop_core.io.errors import GopError, Target, as_path
 from gop_core.io.output_formats import ANIMATIONS, STILLS
 from gop_core.io.video.sequences import is_numbered
-from gop_core.run.options import as_typed, flag, group
+from gop_core.options.table import as_typed, flag, group
 from gop_core.run.plan import Plan
 from gop_core.run.request import Purpose
 from gop_core.run.saved import Saved
@@ -44,7 +44,7 @@ class Output:
         )
         if moving and "dpi" in given and "canvas" not in given:
             raise GopError(f"--dpi is for stills, and {name} is an animation")
-        if not moving and (stray := [option for option in given if option in group("motion")]):
+        if not moving and (stray := [option for option in given if option in group("animation")]):
             remedy = "add --frames" if suffix in ANIMATIONS else "use .gif, .mp4 or .webp"
             raise GopError(f"{flag(stray[0])} is for animations, and {name} is a still; {remedy}")
         return cls(name, moving, force)

@@ -11,10 +11,10 @@ from gop_core.arrays import Cells, Image
 from gop_core.io.errors import GopError, as_path, check_limit
 from gop_core.io.geometry import Box, Crop, Size, fit
 from gop_core.io.patterns.load import load_pattern
+from gop_core.options.table import DEFAULT_BOX, MOVING_BOX, OPTIONS, Options, Values, without
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Edit
 from gop_core.run.migration import pattern_of_version_1
-from gop_core.run.options import DEFAULT_BOX, MOVING_BOX, OPTIONS, Options, Values, without
 from gop_core.run.sketch import Sketch
 from gop_core.run.snapshot import Snapshot
 from gop_core.run.source import Mask, Source

@@ -9,11 +9,11 @@ import numpy as np
 from gop_core import colorize, stamp
 from gop_core.arrays import Image
 from gop_core.life import new_world
+from gop_core.options.table import Values
 from gop_core.run.edits import Edit, Event, Overwrite, Stroke, Tune
 from gop_core.run.feed import Feed, reseeded
 from gop_core.run.inputs import Input
 from gop_core.run.memory import Memory, fingerprint
-from gop_core.run.options import Values
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program
 from gop_core.run.reporter import Progress
@@ -66,7 +66,7 @@ class Player:
 
     def frame(self) -> Image:
         """What is on the canvas, masked and cut to size. It must not be changed."""
-        plan, drawing = self.plan, self.program.canvas.read()
+        plan, drawing = self.plan, self.program.surface.read()
         if self._framed is None or drawing is not self._framed[0]:
             inside = plan.inside
             masked = drawing if inside is None else colorize(self.backdrop, inside, ink=drawing)
@@ -154,15 +154,15 @@ class Player:
     def checkpoint(self) -> Checkpoint:
         self.catch_up()
         program = self.program
-        things = program.holdings(), None if program.covered else program.canvas.read()
-        return Checkpoint(self.generation, Memory(things), program.canvas.style, self.tuned)
+        things = program.holdings(), None if program.covered else program.surface.read()
+        return Checkpoint(self.generation, Memory(things), program.surface.style, self.tuned)
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         held, frame = checkpoint.memory.recall()
         self.program.take_holdings(held)
         if frame is not None:
-            self.program.canvas.write(frame)
-        self.program.canvas.style, self.tuned = checkpoint.style, checkpoint.tuned
+            self.program.surface.write(frame)
+        self.program.surface.style, self.tuned = checkpoint.style, checkpoint.tuned
         self._land(checkpoint.generation)
 
     def fingerprint(self) -> str:

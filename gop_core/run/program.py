@@ -1,4 +1,4 @@
-"""`Program`: a sketch's code, loaded and alive, with the easel and the canvas that it works on."""
+"""`Program`: a sketch's code, loaded and alive, with the easel and the surface that it works on."""
 
 import builtins
 import inspect
@@ -15,17 +15,17 @@ from gop_core.arrays import Cells, Image, as_image
 from gop_core.io.errors import GopError
 from gop_core.io.packing import Arrays
 from gop_core.io.recipes import state_in
-from gop_core.run.canvas import Canvas
+from gop_core.options.table import Values
 from gop_core.run.easel import HOST, Easel
 from gop_core.run.helpers import Importer
 from gop_core.run.inputs import InputEvent, Senses
 from gop_core.run.key_tests import TESTED
 from gop_core.run.memory import fingerprint
 from gop_core.run.mistakes import in_one_line
-from gop_core.run.options import Values
 from gop_core.run.plan import Plan
 from gop_core.run.sketch import EVENTS
 from gop_core.run.snapshot import is_numeric, move_to, places_of
+from gop_core.run.surface import Surface
 from gop_core.seeding import generator
 from gop_core.threads import copied
 
@@ -59,12 +59,12 @@ class Program:
         self.rehearsal = rehearsal
         """Whether this is only a check, in which the sketch should print and save nothing."""
         self.sketch, self.seed = plan.sketch, plan.options.rng
-        self.canvas = Canvas(plan.drawing_size, plan.options.scale)
+        self.surface = Surface(plan.drawing_size, plan.options.scale)
         self.senses, self.frame_rate, self.frame_count = Senses(), 60.0, 0
         self.wish: Wish | None = None
         """What the sketch has asked of whoever runs it, as by `no_loop`."""
         self.covered = False
-        """Whether the canvas has been shown a whole frame since this was last cleared."""
+        """Whether the surface has been shown a whole frame since this was last cleared."""
         self.java_calls, self.java_functions = 0, dict[str, object]()
 
         easel = self.easel = object.__new__(Easel)
@@ -119,11 +119,11 @@ class Program:
         self.random = random
 
     def show(self, frame: ArrayLike) -> None:
-        pixels, (width, height), scale = as_image(frame), self.canvas.size, self.canvas.scale
+        pixels, (width, height), scale = as_image(frame), self.surface.size, self.surface.scale
         if pixels.shape[:2] == (height, width):
-            self.canvas.write(self._own(pixels))
+            self.surface.write(self._own(pixels))
         elif pixels.shape[:2] == (height // scale, width // scale):
-            self.canvas.write(enlarge(pixels, scale))
+            self.surface.write(enlarge(pixels, scale))
         else:
             raise ValueError(
                 f"a frame has the shape of easel.backdrop or easel.image, not {pixels.shape}"
@@ -155,7 +155,7 @@ class Program:
         move_to(arrays, rng=easel.rng, random=self.random)
 
     def holdings(self) -> dict[str, Any]:
-        """All that it remembers, but for the canvas."""
+        """All that it remembers, but for the surface."""
         held = {
             title: {key: space[key] for key in sorted(self._held_in(title))}
             for title, space in self._spaces().items()
@@ -195,7 +195,7 @@ class Program:
         token = HOST.set(self)
         try:
             with self._importer:
-                self.canvas.begin()
+                self.surface.begin()
                 code()
         except SystemExit as exit_:
             raise SketchExitError(self.sketch.path.name, exit_.code) from None

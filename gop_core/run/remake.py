@@ -7,10 +7,10 @@ from gop_core import PATTERNS
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Crop
 from gop_core.io.recipes import crc
+from gop_core.options.table import FILES, Values, flag, group, without
 from gop_core.run.canvases import on_canvas, trimmed
 from gop_core.run.clips import timed
 from gop_core.run.edits import Edit, Event, Overwrite, Tune
-from gop_core.run.options import FILES, Values, flag, group, without
 from gop_core.run.plan import Plan, make_plan
 from gop_core.run.proof import inserted, proven, replayed, with_saved_cells
 from gop_core.run.recipe_values import adapted
@@ -46,7 +46,7 @@ def settle(request: Request, plan: Plan, reporter: Reporter) -> Plan:
 
 
 def _shown_as(wanted: Plan, recorded: Plan) -> Plan:
-    names = group("framing", "motion")
+    names = group("result", "animation")
     return recorded.with_values({name: getattr(wanted.options, name) for name in names})
 
 
@@ -60,7 +60,7 @@ class _Remake:
         self.changed = [
             name
             for name, value in (self.given | named).items()
-            if name not in (*group("framing", "motion"), *like.left_out)
+            if name not in (*group("result", "animation"), *like.left_out)
             and value != self.recorded.get(name, self.sketch.constants.get(name))
         ]
         self.same_look = Path(self.recipe.sketch).stem == self.sketch.path.stem
@@ -70,7 +70,7 @@ class _Remake:
         )
 
     def draft(self) -> Plan:
-        recorded = without(self.recorded, group("ruling") if "pattern" in self.changed else [])
+        recorded = without(self.recorded, group("rules") if "pattern" in self.changed else [])
         if self.given.keys() & {"scale", "size", "crop"}:
             recorded = without(recorded, ["canvas"])
         values = recorded | self.given
@@ -205,7 +205,7 @@ class _Remake:
         """A new value carries on from a PNG's cells, unless it would never get to act."""
         ahead = plan.options.generation - self.recipe.generation
         acts = ahead > 0 or (ahead == 0 and self.request.purpose != "still")
-        in_setup = self.sketch.read_by("setup") - group("ruling")
+        in_setup = self.sketch.read_by("setup") - group("rules")
         return acts and bool(self.recipe.arrays) and in_setup.isdisjoint(self.changed)
 
     def _from_the_start(self, plan: Plan) -> Plan:
@@ -213,7 +213,7 @@ class _Remake:
         recorded = self._as_recorded(plan)
         edits: tuple[Edit, ...]
         edits = tuple(edit for edit in recorded.edits if not isinstance(edit, Overwrite))
-        of_cells = not (group("ruling") | self.sketch.read_by("setup")).isdisjoint(self.changed)
+        of_cells = not (group("rules") | self.sketch.read_by("setup")).isdisjoint(self.changed)
         if edits != recorded.edits and not of_cells:
             unaided = replace(recorded, edits=edits)
             if not replayed(unaided, self.recipe, self.reporter, scale=1, clip=False):

@@ -8,12 +8,12 @@ from typing import Self
 from gop_core.io.errors import GopError, as_path
 from gop_core.io.recipe_reader import load_recipe
 from gop_core.io.recipes import Recipe, bare_name, checksum, crc
-from gop_core.run.constant_files import ConstantFiles
-from gop_core.run.constants import from_literal
+from gop_core.options.canvas import Canvas
+from gop_core.options.constant_files import ConstantFiles
+from gop_core.options.constants import from_literal
+from gop_core.options.table import FILES, OPTIONS, Values, as_text, group, without
 from gop_core.run.edits import Edit, from_json, to_json
-from gop_core.run.framing import Framing
 from gop_core.run.migration import upgraded
-from gop_core.run.options import FILES, OPTIONS, Values, as_text, group, without
 from gop_core.run.player import Player
 from gop_core.run.sketch import Sketch
 from gop_core.run.sketchbook import shipped
@@ -24,7 +24,7 @@ def still_recipe(player: Player) -> Recipe:
     plan, (generation, arrays) = player.plan, player.drawn
     now, files = plan.with_values(player.tuned), ConstantFiles(plan.sketch.home)
     plain = ["scale"] if now.options.scale == 1 else []  # so that an MP4 of it has its own default
-    options = without(now.options.values(), ["generation", *plain, *group("motion")])
+    options = without(now.options.values(), ["generation", *plain, *group("animation")])
     options |= {name: Path(options[name]).name for name in FILES if name in options}
     return Recipe(
         sketch=plan.sketch.name,
@@ -88,7 +88,7 @@ class Saved:
                 {key: from_literal(key, text) for key, text in texts.items() if text is not None}
                 for texts in (recipe.constants, recipe.start)
             )
-            if not isinstance(options.get("canvas"), Framing | None):
+            if not isinstance(options.get("canvas"), Canvas | None):
                 raise ValueError("its canvas is not in pixels")
             int(recipe.checks.get("last", 0))
             edits = (from_json(fields, recipe.shape) for fields in recipe.edits)

@@ -13,9 +13,9 @@ from PIL import ImageDraw, ImageFont
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Size
+from gop_core.options.table import without
 from gop_core.run.advice import advise
 from gop_core.run.batches import may_share, results
-from gop_core.run.options import without
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
 from gop_core.run.remake import settle

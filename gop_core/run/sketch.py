@@ -12,13 +12,13 @@ from types import CodeType
 from typing import Any, Self, cast
 
 from gop_core.io.errors import GopError, naming
+from gop_core.options.constants import constants_in, names_reached, option_for
+from gop_core.options.parsers import whole, yes_or_no
+from gop_core.options.table import OPTIONS, Option, Values, as_text, group
 from gop_core.rules import is_generations
 from gop_core.run import sketchbook
-from gop_core.run.constants import constants_in, names_reached, option_for
 from gop_core.run.helpers import read_helpers
 from gop_core.run.key_tests import with_key_tests
-from gop_core.run.options import OPTIONS, Option, Values, as_text, group
-from gop_core.run.values import whole, yes_or_no
 
 EVENTS = (
     *("key_pressed", "key_released", "key_typed"),
@@ -162,7 +162,7 @@ class Sketch:
     def options(self) -> dict[str, Option]:
         """All that can be set on this sketch."""
         own = {name: option_for(name, self._declared[name]) for name in self.constants}
-        absent = group("seeding", "ruling") - self.defaults.keys() | set(map(str.lower, own))
+        absent = group("seeding", "rules") - self.defaults.keys() | set(map(str.lower, own))
         return {name: option for name, option in OPTIONS.items() if name not in absent} | own
 
     def read_by(self, *functions: str) -> set[str]:

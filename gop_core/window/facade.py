@@ -1,7 +1,7 @@
 """The `py5` module, as a sketch sees it.
 
 It is the real module, but empty until something needs Java. While a sketch's code is running,
-each name is answered for that run: by `_Plain` if it can be, and else by the run's Java canvas.
+each name is answered for that run: by `_Plain` if it can be, and else by the run's Java surface.
 """
 
 import importlib.util
@@ -21,7 +21,7 @@ from gop_core.run.mistakes import place_in
 from gop_core.run.program import Program, Wish
 from gop_core.seeding import generator
 from gop_core.window import internals, java
-from gop_core.window.canvas import JavaCanvas
+from gop_core.window.java_surface import JavaSurface
 
 _SIZE = 'the easel sizes the window; write SIZE = "300x200" and SCALE = 2 at the top instead'
 _FLAT = "the easel draws in 2D; use 2D shapes, or a plain py5 sketch (gop new mine.py --from bare)"
@@ -55,11 +55,11 @@ class _Plain:
 
     @property
     def width(self) -> int:
-        return self._program.canvas.size[0] // self._program.canvas.scale
+        return self._program.surface.size[0] // self._program.surface.scale
 
     @property
     def height(self) -> int:
-        return self._program.canvas.size[1] // self._program.canvas.scale
+        return self._program.surface.size[1] // self._program.surface.scale
 
     pixel_width, pixel_height = width, height
 
@@ -124,16 +124,16 @@ def _for_a_run(program: Program, name: str) -> Any:
         start_java(f"py5.{name}, in {program.sketch.path.name},", windows=False)
     if name.isupper() or name not in _sketch_names():
         return _real(name)
-    if not isinstance(program.canvas, JavaCanvas):
+    if not isinstance(program.surface, JavaSurface):
         _refuse_what_cannot_be_drawn()
-        program.canvas = Context().run(JavaCanvas, py5, program)
-    canvas = program.canvas
+        program.surface = Context().run(JavaSurface, py5, program)
+    surface = program.surface
     program.java_calls += name not in _OUTPUT
     if name == "get_current_sketch":
-        return lambda: canvas.sketch
+        return lambda: surface.sketch
     if name == "create_graphics":
-        return partial(_flat_graphics, program, canvas.sketch.create_graphics)
-    if callable(found := canvas.attribute(name)) and name not in _OUTPUT:
+        return partial(_flat_graphics, program, surface.sketch.create_graphics)
+    if callable(found := surface.attribute(name)) and name not in _OUTPUT:
         program.java_functions[name] = found
     return found
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from gop_core.io import load_recipe
-from gop_core.run.constant_files import ConstantFiles
+from gop_core.options.constant_files import ConstantFiles
 from gop_core.run.inputs import Input
 
 from forks import watch

@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple
 from gop_core.io.geometry import Crop, Size, parse_crop, parse_size
 from gop_core.life import check_edges
 from gop_core.motion import LEVEL
+from gop_core.options.canvas import Canvas, parse_canvas
+from gop_core.options.parsers import number, numbers, one_of, whole, words, yes_or_no
 from gop_core.patterns import pattern_name
 from gop_core.rules import RULES, parse_rule
-from gop_core.run.framing import Framing, parse_canvas
-from gop_core.run.values import number, numbers, one_of, whole, words, yes_or_no
 
 Values = dict[str, Any]
 """Some options, by their lower-case names, and some of a sketch's constants, in upper case."""
@@ -101,34 +101,34 @@ class Options:
         split=numbers,
     )
     rule: str | None = _option(
-        "ruling",
+        "rules",
         "RULE",
         lambda text: str(parse_rule(text)),
         "such as B36/S23, highlife or maze",
         split=_rules,
     )
     edges: str | None = _option(
-        "ruling",
+        "rules",
         "wrap|dead|mirror",
         lambda text: check_edges(text.strip().lower()),
         "what lies beyond the world",
         split=words,
     )
-    canvas: Framing | None = _option(
-        "framing",
+    canvas: Canvas | None = _option(
+        "result",
         "NAME|WxH",
         parse_canvas,
         "the exact size of the result: reel, square, hd, 4k, A0 to A6, letter, 1080x1350, 30x40cm",
     )
     scale: int = _option(
-        "framing",
+        "result",
         "N",
         whole(1),
         "pixels a cell; never changes the cells (default: 1; 2 for an MP4 with no --size)",
         default=1,
     )
     generation: int = _option(
-        "framing",
+        "result",
         "N",
         whole(0),
         "a still's generation (default: 100), or an animation's first (default: 0)",
@@ -136,26 +136,26 @@ class Options:
         split=numbers,
     )
     dpi: float | None = _option(
-        "framing", "N", number(1, 20_000), "the resolution that a still is to be printed at"
+        "result", "N", number(1, 20_000), "the resolution that a still is to be printed at"
     )
-    frames: int = _option("motion", "N", whole(1, 10**6), "an animation's length", default=250)
+    frames: int = _option("animation", "N", whole(1, 10**6), "an animation's length", default=250)
     seconds: float | None = _option(
-        "motion", "N", number(0.001, 10**5), "its whole length, in place of --frames"
+        "animation", "N", number(0.001, 10**5), "its whole length, in place of --frames"
     )
-    every: int = _option("motion", "N", whole(1), "generations a frame", default=1)
-    fps: float = _option("motion", "N", number(0.01, 1000), "frames a second", default=25)
+    every: int = _option("animation", "N", whole(1), "generations a frame", default=1)
+    fps: float = _option("animation", "N", number(0.01, 1000), "frames a second", default=25)
     intro: float = _option(
-        "motion",
+        "animation",
         "SECONDS",
         number(0, 600),
         "first lead from the picture, through the seed, into life",
         default=0,
     )
     intro_style: str | None = _option(
-        "motion", "cells|fade", one_of("cells", "fade"), "how it does that (default: cells)"
+        "animation", "cells|fade", one_of("cells", "fade"), "how it does that (default: cells)"
     )
     loop: str | None = _option(
-        "motion", "dissolve|bounce", one_of("dissolve", "bounce"), "end where it began"
+        "animation", "dissolve|bounce", one_of("dissolve", "bounce"), "end where it began"
     )
 
     def values(self) -> Values:

@@ -30,7 +30,7 @@ _MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4}
 _LENGTH = r"(\d+(?:[.,]\d+)?)"
 
 
-class Framing(NamedTuple):
+class Canvas(NamedTuple):
     """A canvas, in pixels, and the point of the world to keep if their shapes differ."""
 
     width: int
@@ -72,12 +72,12 @@ class Paper(NamedTuple):
     def __str__(self) -> str:
         return self.name
 
-    def in_pixels(self, dpi: float, shape: Size) -> Framing:
+    def in_pixels(self, dpi: float, shape: Size) -> Canvas:
         sides = [max(1, round(side / 25.4 * dpi)) for side in self[:2]]
-        return Framing(*(sides[::-1] if self.turns and shape[0] > shape[1] else sides))
+        return Canvas(*(sides[::-1] if self.turns and shape[0] > shape[1] else sides))
 
 
-def parse_canvas(text: str) -> Framing | Paper | str:
+def parse_canvas(text: str) -> Canvas | Paper | str:
     """A screen's name, paper, or pixels."""
     name = "".join(text.lower().split())
     if name in SCREENS:
@@ -94,18 +94,18 @@ def parse_canvas(text: str) -> Framing | Paper | str:
         r"([\d,.]+[x*\xd7][\d,.]+(?:px)?)(?:@([01]?\.?\d*),([01]?\.?\d*))?", name
     ):
         point = (min(float(at), 1) for at in match.group(2, 3) if at)
-        return Framing(*(parse_size(match[1]) or ()), *point)
+        return Canvas(*(parse_size(match[1]) or ()), *point)
     raise GopError(
         f"a canvas is {', '.join(SCREENS)}, A0 to A6, letter, or a size such as 1080x1350, "
         f"30x40cm or 8x10in, not {text!r}"
     )
 
 
-def scale_for(canvas: Framing, cells: int, least: int) -> int:
+def scale_for(canvas: Canvas, cells: int, least: int) -> int:
     """The whole scale that comes nearest to so many cells."""
     return max(least, round(math.sqrt(canvas.width * canvas.height / cells)))
 
 
-def covering(canvas: Framing, world: Size) -> int:
+def covering(canvas: Canvas, world: Size) -> int:
     """The least scale at which this world covers the canvas."""
     return max(-(-side // cells) for side, cells in zip(canvas[:2], world, strict=True))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gop_core.run.options import OPTIONS
-from gop_core.run.values import numbers
+from gop_core.options.parsers import numbers
+from gop_core.options.table import OPTIONS
 
 
 @pytest.mark.parametrize(

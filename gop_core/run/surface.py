@@ -1,4 +1,4 @@
-"""`Canvas`: where a sketch's frame is. This one is numpy's; py5 draws on a Java one."""
+"""`Surface`: where a sketch's frame is. This one is numpy's; py5 draws on a Java one."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from gop_core.arrays import Image
 from gop_core.io.geometry import Size
 
 
-class Canvas:
+class Surface:
     def __init__(self, size: Size, scale: int) -> None:
         self.size, self.scale = size, scale
         self._frame: Image = np.broadcast_to(np.uint8(0), (size[1], size[0], 3))

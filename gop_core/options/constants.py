@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gop_core.io.errors import GopError
+from gop_core.options.parsers import literal, number, numbers, whole, words, yes_or_no
+from gop_core.options.table import OPTIONS, Option, as_text, group
 from gop_core.palette import as_color
 from gop_core.rules import is_generations
-from gop_core.run.options import OPTIONS, Option, as_text, group
-from gop_core.run.values import literal, number, numbers, whole, words, yes_or_no
 
 _HEX = re.compile(r"(?i)#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")  # py5 takes alpha too
 
@@ -77,7 +77,7 @@ def conformed(name: str, own: Any, value: Any) -> Any:
 
 def from_literal(name: str, text: str) -> Any:
     """The value that a recipe gives a constant, or an option that may change during a run."""
-    if name in group("seeding", "ruling"):
+    if name in group("seeding", "rules"):
         return OPTIONS[name].parse(as_text(name, literal(text)))
     if not name.isupper():
         raise ValueError(f"{name} is no constant")

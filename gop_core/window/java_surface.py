@@ -1,4 +1,4 @@
-"""`JavaCanvas`: the canvas of a sketch that draws with py5. It counts in cells, at any scale."""
+"""`JavaSurface`: the surface of a sketch that draws with py5. It counts in cells, at any scale."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from gop_core.arrays import Image
-from gop_core.run.canvas import Canvas
 from gop_core.run.program import Program
+from gop_core.run.surface import Surface
 from gop_core.window import internals
 from gop_core.window.bitmap import Bitmap
 
@@ -16,11 +16,11 @@ _READING = "load_pixels", "load_np_pixels", "get_np_pixels", "to_pil"
 _WRITING = "update_pixels", "update_np_pixels"
 
 
-class JavaCanvas(Canvas):
-    """It takes over from the program's numpy canvas, in the middle of whatever that is doing."""
+class JavaSurface(Surface):
+    """It takes over from the program's numpy surface, in the middle of whatever that is doing."""
 
     def __init__(self, py5: Any, program: Program) -> None:
-        super().__init__(program.canvas.size, program.canvas.scale)
+        super().__init__(program.surface.size, program.surface.scale)
         self._py5, self._program, self._bitmap = py5, program, Bitmap(self.size)
         self.sketch = internals.offscreen_sketch(py5, self._bitmap.image)
         self.sketch.noise_seed(program.seed)
@@ -28,7 +28,7 @@ class JavaCanvas(Canvas):
         self._graphics = internals.applet(self.sketch).g
         self._plain_style = self.style
         self._read: Image | None = None
-        self.write(program.canvas.read())
+        self.write(program.surface.read())
         self.begin()
 
     def begin(self) -> None:
@@ -160,4 +160,4 @@ class JavaCanvas(Canvas):
         return [int(number) * self.scale for number in numbers]
 
 
-_SCALED = {name for name in vars(JavaCanvas) if name[0] != "_"} - {*vars(Canvas), "attribute"}
+_SCALED = {name for name in vars(JavaSurface) if name[0] != "_"} - {*vars(Surface), "attribute"}

@@ -1,0 +1,8 @@
+"""What can be set on a run, and how it is read from text.
+
+table            every option, once
+parsers          numbers, lists and ranges as people type them
+canvas           the sizes that `--canvas` takes
+constants        a sketch's constants, as options
+constant_files   the files that those name
+"""
