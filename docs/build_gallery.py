@@ -14,8 +14,8 @@ from gop_core import RULES
 from gop_core.cli import main
 from gop_core.easel import frames
 from gop_core.io import SAMPLE, load_image
-from gop_core.run.sketch import Sketch
-from gop_core.run.sketchbook import FOLDER, ORIGINAL, shipped
+from gop_core.sketch.code import Sketch
+from gop_core.sketch.sketchbook import FOLDER, ORIGINAL, shipped
 
 ASTRONAUT, COFFEE = (
     Path(__file__).with_name("photos") / f"{n}.jpg" for n in ("astronaut", "coffee")

@@ -5,9 +5,9 @@ from gop_core.run.remake import draft
 from gop_core.run.reporter import Reporter
 from gop_core.run.request import Request
 from gop_core.run.session import Session
-from gop_core.run.sketch import Sketch
-from gop_core.run.sketchbook import find_sketch
 from gop_core.run.source import Source
+from gop_core.sketch.code import Sketch
+from gop_core.sketch.sketchbook import find_sketch
 
 from support import fork
 

@@ -13,8 +13,8 @@ from gop_core.easel import frames
 from gop_core.io import SAMPLE, load_image, load_recipe
 from gop_core.run import changes
 from gop_core.run.shortcuts import keeps_to_its_state
-from gop_core.run.sketch import Sketch
-from gop_core.run.sketchbook import FOLDER, shipped
+from gop_core.sketch.code import Sketch
+from gop_core.sketch.sketchbook import FOLDER, shipped
 
 from forks import watch
 from support import artwork, attempt, error, gop, pixels, remake_command, same, tool
@@ -36,7 +36,7 @@ def halves(left, right):
 def test_the_sketchbook_lists_each_sketch_as_it_is():
     listing = "".join(f"{sketch.version} {name}\n" for name, sketch in SKETCHES.items())
     assert shipped() == {name: sketch.version for name, sketch in SKETCHES.items()}, (
-        f"gop_core/run/sketchbook.txt should read:\n{listing}"
+        f"gop_core/sketch/sketchbook.txt should read:\n{listing}"
     )
 
 

@@ -7,7 +7,7 @@ import sys
 
 from gop_core.cli.terminal import Terminal
 from gop_core.io.errors import GopError
-from gop_core.run.sketch import Sketch
+from gop_core.sketch.code import Sketch
 from gop_core.window import java
 from gop_core.window.facade import is_started, py5
 

@@ -16,8 +16,8 @@ from gop_core.run.outputs import fields_in
 from gop_core.run.plan import fresh_rng
 from gop_core.run.request import Purpose, Request, default_source
 from gop_core.run.saved import Saved
-from gop_core.run.sketch import Sketch
 from gop_core.run.source import Source
+from gop_core.sketch.code import Sketch
 from gop_core.window import facade
 
 _ = facade  # a sketch's own `import py5` must find it there

@@ -11,7 +11,7 @@ from gop_core.options.table import group
 from gop_core.run.advice import advise
 from gop_core.run.player import Player
 from gop_core.run.remake import draft, settle
-from gop_core.run.sketchbook import ORIGINAL
+from gop_core.sketch.sketchbook import ORIGINAL
 
 _VERB = Verb(
     "gop cycle [PICTURE] [options]",

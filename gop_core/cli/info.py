@@ -8,8 +8,8 @@ from gop_core.cli.terminal import Terminal
 from gop_core.run.edits import Event
 from gop_core.run.inputs import Input
 from gop_core.run.saved import Saved
-from gop_core.run.sketch import VERSIONS
-from gop_core.run.versions import find_version
+from gop_core.sketch.code import VERSIONS
+from gop_core.sketch.versions import find_version
 
 _EDITS = {
     "Stroke": "pieces of brush stroke",

@@ -4,7 +4,7 @@ import ast
 
 from gop_core.cli.parser import Parser
 from gop_core.cli.terminal import Terminal
-from gop_core.run.sketchbook import FOLDER
+from gop_core.sketch.sketchbook import FOLDER
 
 
 def main(arguments: list[str], terminal: Terminal) -> None:

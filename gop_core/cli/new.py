@@ -7,8 +7,8 @@ from gop_core.cli.spelling import as_argument, command
 from gop_core.cli.terminal import Terminal
 from gop_core.io.atomic import staged
 from gop_core.io.errors import GopError, as_path, naming
-from gop_core.run.helpers import LIBRARIES
-from gop_core.run.sketchbook import ORIGINAL, find_sketch
+from gop_core.sketch.imports import LIBRARIES
+from gop_core.sketch.sketchbook import ORIGINAL, find_sketch
 
 
 def main(arguments: list[str], terminal: Terminal) -> None:

@@ -20,9 +20,9 @@ from gop_core.run.plan import Plan
 from gop_core.run.remake import draft
 from gop_core.run.request import Request
 from gop_core.run.sheets import Sheet, tiles
-from gop_core.run.sketch import Sketch
-from gop_core.run.sketchbook import ORIGINAL
 from gop_core.run.source import Source
+from gop_core.sketch.code import Sketch
+from gop_core.sketch.sketchbook import ORIGINAL
 
 _VERB = Verb(
     "gop sheet [PICTURE ...] -o FILE [options]",

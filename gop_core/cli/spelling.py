@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gop_core.options.table import Values, as_typed, flag
 from gop_core.run.saved import Saved
-from gop_core.run.versions import find_version
+from gop_core.sketch.versions import find_version
 
 
 def spell(values: Values) -> list[str]:

@@ -35,7 +35,7 @@ class Terminal(Reporter):
             print(line, file=sys.stderr, flush=True)
 
     def mistake(self, error: BaseException) -> None:
-        from gop_core.run.mistakes import mistake_in_full
+        from gop_core.sketch.mistakes import mistake_in_full
 
         if isinstance(error, GopError):
             self.note(error)

@@ -6,7 +6,7 @@ from gop_core import RULES
 from gop_core.io.errors import GopError
 from gop_core.options.table import OPTIONS, Values, group
 from gop_core.run.plan import Plan, make_plan
-from gop_core.run.sketch import Sketch
+from gop_core.sketch.code import Sketch
 
 
 def with_sketch(plan: Plan, new: Sketch) -> Plan:

@@ -11,7 +11,7 @@ from gop_core.arrays import Cells
 from gop_core.io.packing import Arrays, pack, unpack
 from gop_core.options.constants import from_literal
 from gop_core.run.inputs import Input
-from gop_core.run.sketch import EVENTS
+from gop_core.sketch.code import EVENTS
 
 Cell = tuple[int, int]
 

@@ -11,12 +11,12 @@ import numpy as np
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError
 from gop_core.run.clips import introduced
-from gop_core.run.mistakes import mistake_in_brief
 from gop_core.run.plan import Plan, fresh_rng
 from gop_core.run.reporter import Reporter
 from gop_core.run.session import Session
-from gop_core.run.sketch import Sketch
 from gop_core.run.source import Source, files_in, natural_order
+from gop_core.sketch.code import Sketch
+from gop_core.sketch.mistakes import mistake_in_brief
 
 ROUND, INTRO = 1500, 3
 """The most generations in a round, and the seconds of its intro."""

@@ -25,7 +25,7 @@ from gop_core.run.reporter import Reporter
 from gop_core.run.request import Request
 from gop_core.run.saved import clip_recipe, still_recipe
 from gop_core.run.shortcuts import scouted
-from gop_core.run.versions import keep_version
+from gop_core.sketch.versions import keep_version
 
 
 class Export:

@@ -17,9 +17,9 @@ from gop_core.run.reporter import Reporter
 from gop_core.run.request import Request, default_source
 from gop_core.run.saved import Saved
 from gop_core.run.shortcuts import scouted
-from gop_core.run.sketch import Sketch
-from gop_core.run.sketchbook import find_sketch
 from gop_core.run.source import Source
+from gop_core.sketch.code import Sketch
+from gop_core.sketch.sketchbook import find_sketch
 
 
 def frames(

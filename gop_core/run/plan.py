@@ -15,9 +15,9 @@ from gop_core.options.table import DEFAULT_BOX, MOVING_BOX, OPTIONS, Options, Va
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Edit
 from gop_core.run.migration import pattern_of_version_1
-from gop_core.run.sketch import Sketch
 from gop_core.run.snapshot import Snapshot
 from gop_core.run.source import Mask, Source
+from gop_core.sketch.code import Sketch
 
 
 @dataclass(frozen=True, eq=False)

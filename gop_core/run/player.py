@@ -17,8 +17,8 @@ from gop_core.run.memory import Memory, fingerprint
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program
 from gop_core.run.reporter import Progress
-from gop_core.run.sketch import DRAWING
 from gop_core.run.snapshot import Snapshot
+from gop_core.sketch.code import DRAWING
 
 
 class Checkpoint(NamedTuple):

@@ -17,16 +17,16 @@ from gop_core.io.packing import Arrays
 from gop_core.io.recipes import state_in
 from gop_core.options.table import Values
 from gop_core.run.easel import HOST, Easel
-from gop_core.run.helpers import Importer
 from gop_core.run.inputs import InputEvent, Senses
-from gop_core.run.key_tests import TESTED
 from gop_core.run.memory import fingerprint
-from gop_core.run.mistakes import in_one_line
 from gop_core.run.plan import Plan
-from gop_core.run.sketch import EVENTS
 from gop_core.run.snapshot import is_numeric, move_to, places_of
 from gop_core.run.surface import Surface
 from gop_core.seeding import generator
+from gop_core.sketch.code import EVENTS
+from gop_core.sketch.imports import Importer
+from gop_core.sketch.key_tests import TESTED
+from gop_core.sketch.mistakes import in_one_line
 from gop_core.threads import copied
 
 Wish = Literal["pause", "play", "step", "exit"]

@@ -11,7 +11,7 @@ from gop_core.options.constants import conformed
 from gop_core.options.table import Values, flag
 from gop_core.run.edits import Edit, Tune
 from gop_core.run.saved import Saved
-from gop_core.run.sketch import Sketch
+from gop_core.sketch.code import Sketch
 
 
 def adapted(like: Saved, sketch: Sketch, given: Values, *, anyway: bool) -> Saved:

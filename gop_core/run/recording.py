@@ -16,7 +16,7 @@ from gop_core.io.pictures.save import save_image
 from gop_core.io.recipes import Recipe, crc
 from gop_core.run.player import Player
 from gop_core.run.saved import clip_recipe, still_recipe
-from gop_core.run.versions import keep_version
+from gop_core.sketch.versions import keep_version
 
 
 def save_still(player: Player) -> Path:

@@ -15,8 +15,8 @@ from gop_core.options.table import FILES, OPTIONS, Values, as_text, group, witho
 from gop_core.run.edits import Edit, from_json, to_json
 from gop_core.run.migration import upgraded
 from gop_core.run.player import Player
-from gop_core.run.sketch import Sketch
-from gop_core.run.sketchbook import shipped
+from gop_core.sketch.code import Sketch
+from gop_core.sketch.sketchbook import shipped
 
 
 def still_recipe(player: Player) -> Recipe:

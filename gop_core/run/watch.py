@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from gop_core.run.sketch import Sketch
+from gop_core.sketch.code import Sketch
 
 
 class FileWatch:

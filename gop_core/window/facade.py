@@ -17,9 +17,9 @@ from typing import Any, NoReturn
 from gop_core.io.errors import GopError
 from gop_core.run.easel import HOST
 from gop_core.run.inputs import Input
-from gop_core.run.mistakes import place_in
 from gop_core.run.program import Program, Wish
 from gop_core.seeding import generator
+from gop_core.sketch.mistakes import place_in
 from gop_core.window import internals, java
 from gop_core.window.java_surface import JavaSurface
 

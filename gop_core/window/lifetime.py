@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from gop_core.run.program import SketchExitError
 from gop_core.run.reporter import Reporter
-from gop_core.run.sketch import EVENTS
+from gop_core.sketch.code import EVENTS
 from gop_core.window import internals, java
 from gop_core.window.facade import py5
 from gop_core.window.window import Showing, Window

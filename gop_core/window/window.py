@@ -13,14 +13,14 @@ from gop_core.io.errors import GopError
 from gop_core.run import changes
 from gop_core.run.exhibition import Exhibition, opening
 from gop_core.run.inputs import Input
-from gop_core.run.mistakes import mistake_in_brief, place_in
 from gop_core.run.plan import Plan
 from gop_core.run.program import SketchExitError
 from gop_core.run.reporter import Reporter
 from gop_core.run.session import Session
-from gop_core.run.sketch import Sketch
 from gop_core.run.source import Source
 from gop_core.run.watch import FileWatch
+from gop_core.sketch.code import Sketch
+from gop_core.sketch.mistakes import mistake_in_brief, place_in
 from gop_core.window.controls import Controls
 from gop_core.window.facade import py5
 from gop_core.window.screen import Screen

@@ -11,7 +11,7 @@ from statistics import mean, median
 
 from PIL import Image
 
-from gop_core.run.sketchbook import FOLDER
+from gop_core.sketch.sketchbook import FOLDER
 
 from desktop import Desktop
 from looks import LOOKS

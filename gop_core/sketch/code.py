@@ -16,9 +16,9 @@ from gop_core.options.constants import constants_in, names_reached, option_for
 from gop_core.options.parsers import whole, yes_or_no
 from gop_core.options.table import OPTIONS, Option, Values, as_text, group
 from gop_core.rules import is_generations
-from gop_core.run import sketchbook
-from gop_core.run.helpers import read_helpers
-from gop_core.run.key_tests import with_key_tests
+from gop_core.sketch import sketchbook
+from gop_core.sketch.imports import read_helpers
+from gop_core.sketch.key_tests import with_key_tests
 
 EVENTS = (
     *("key_pressed", "key_released", "key_typed"),

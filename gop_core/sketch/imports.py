@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from types import CodeType, ModuleType
 from typing import Any, cast
 
-from gop_core.run.key_tests import with_key_tests
+from gop_core.sketch.key_tests import with_key_tests
 
 LIBRARIES = frozenset({"gop_core", "py5", "numpy", "PIL", "av", "tqdm", "jpype"})
 """No file of the user's should take the place of these, or of one of Python's own modules."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gop_core.io.atomic import at_a_free_name, move_to_new, staged
 from gop_core.io.errors import GopError, naming
-from gop_core.run.sketch import VERSIONS, Sketch
+from gop_core.sketch.code import VERSIONS, Sketch
 
 
 def keep_version(sketch: Sketch, beside: Path) -> None:

@@ -1,14 +1,16 @@
 """An exception in a sketch, told without the calls of ours that led to it."""
 
+import os
 import traceback
 from pathlib import Path
 
 from gop_core.io.errors import GopError
 from gop_core.options.table import Values, flag
-from gop_core.run.sketch import Sketch
+from gop_core.sketch.code import Sketch
 
 _CORE = Path(__file__).parents[1]
-_OURS = *(str(_CORE / name) for name in ("run", "window", "cli")), "<frozen "
+_RUNNERS = "sketch", "run", "planning", "export", "live", "window", "cli"
+_OURS = *(f"{_CORE / name}{os.sep}" for name in _RUNNERS), "<frozen "
 
 
 def mistake_in_full(error: BaseException) -> str:

@@ -1,0 +1,9 @@
+"""A sketch as a file, before anything runs it.
+
+code         the file as it was read, and what it declares
+imports      the modules beside it that it imports
+key_tests    its comparisons of the key, marked so that typing stays private
+mistakes     its exceptions, as its author should see them
+sketchbook   the sketches that come with Game of Pixel
+versions     the copies of forks that are kept beside saved files
+"""
