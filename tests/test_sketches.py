@@ -11,8 +11,8 @@ from PIL import Image
 from gop_core import PATTERNS, neighbors
 from gop_core.easel import frames
 from gop_core.io import SAMPLE, load_image, load_recipe
+from gop_core.planning.shortcuts import keeps_to_its_state
 from gop_core.run import changes
-from gop_core.run.shortcuts import keeps_to_its_state
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import FOLDER, shipped
 

@@ -16,7 +16,7 @@ from gop_core.cli.spelling import remake_command
 from gop_core.io.errors import GopError, NoRecipeError, as_path
 from gop_core.options.parsers import words
 from gop_core.options.table import FILES, NEVER_HIDDEN, flag
-from gop_core.run.saved import Saved
+from gop_core.planning.saved import Saved
 from gop_core.run.source import Source, files_in
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import FOLDER, ORIGINAL, find_sketch

@@ -12,10 +12,10 @@ from gop_core.cli.parser import Parser, expanded
 from gop_core.io.errors import GopError
 from gop_core.options.parsers import MOST_VARIANTS, whole
 from gop_core.options.table import OPTIONS, Option, Options, as_typed, flag, group, without
+from gop_core.planning.new_plan import fresh_rng
+from gop_core.planning.request import Purpose, Request, default_source
+from gop_core.planning.saved import Saved
 from gop_core.run.outputs import fields_in
-from gop_core.run.plan import fresh_rng
-from gop_core.run.request import Purpose, Request, default_source
-from gop_core.run.saved import Saved
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 from gop_core.window import facade

@@ -8,9 +8,9 @@ from gop_core.cli.terminal import Terminal
 from gop_core.cycles import LIMIT
 from gop_core.io.errors import GopError
 from gop_core.options.table import group
+from gop_core.planning.remake import draft, settle
 from gop_core.run.advice import advise
 from gop_core.run.player import Player
-from gop_core.run.remake import draft, settle
 from gop_core.sketch.sketchbook import ORIGINAL
 
 _VERB = Verb(

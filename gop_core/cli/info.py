@@ -5,9 +5,9 @@ from collections import Counter
 from gop_core.cli.parser import Parser
 from gop_core.cli.spelling import command, remake_command, spell
 from gop_core.cli.terminal import Terminal
+from gop_core.planning.saved import Saved
 from gop_core.run.edits import Event
 from gop_core.run.inputs import Input
-from gop_core.run.saved import Saved
 from gop_core.sketch.code import VERSIONS
 from gop_core.sketch.versions import find_version
 

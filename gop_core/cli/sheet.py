@@ -15,10 +15,10 @@ from gop_core.io.output_formats import STILLS, check_fits, format_of
 from gop_core.io.pictures.save import save_image
 from gop_core.options.constant_files import may_name_a_folder, with_texts
 from gop_core.options.table import FILES, OPTIONS, Values, group
+from gop_core.planning.remake import draft
+from gop_core.planning.request import Request
 from gop_core.run.outputs import check_files, identities
 from gop_core.run.plan import Plan
-from gop_core.run.remake import draft
-from gop_core.run.request import Request
 from gop_core.run.sheets import Sheet, tiles
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch

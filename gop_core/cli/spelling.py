@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 
 from gop_core.options.table import Values, as_typed, flag
-from gop_core.run.saved import Saved
+from gop_core.planning.saved import Saved
 from gop_core.sketch.versions import find_version
 
 

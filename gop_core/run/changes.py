@@ -5,7 +5,8 @@ import math
 from gop_core import RULES
 from gop_core.io.errors import GopError
 from gop_core.options.table import OPTIONS, Values, group
-from gop_core.run.plan import Plan, make_plan
+from gop_core.planning.new_plan import make_plan
+from gop_core.run.plan import Plan
 from gop_core.sketch.code import Sketch
 
 

@@ -10,8 +10,9 @@ import numpy as np
 
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError
+from gop_core.planning.new_plan import fresh_rng
 from gop_core.run.clips import introduced
-from gop_core.run.plan import Plan, fresh_rng
+from gop_core.run.plan import Plan
 from gop_core.run.reporter import Reporter
 from gop_core.run.session import Session
 from gop_core.run.source import Source, files_in, natural_order

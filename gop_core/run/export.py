@@ -16,15 +16,16 @@ from gop_core.io.video.save import save_animation
 from gop_core.io.video.sequences import leftovers, numbered
 from gop_core.options.constant_files import file_named, texts_in
 from gop_core.options.table import FILES, group
+from gop_core.planning.remake import draft, settle
+from gop_core.planning.request import Request
+from gop_core.planning.run_recipe import clip_recipe, still_recipe
+from gop_core.planning.shortcuts import scouted
+from gop_core.planning.timing import generations_of, whole_length
 from gop_core.run.advice import advise
-from gop_core.run.clips import arranged, generations_of, sound_of, whole_length
+from gop_core.run.clips import arranged, sound_of
 from gop_core.run.outputs import Identity, Output, check_files, identities
 from gop_core.run.player import Player
-from gop_core.run.remake import draft, settle
 from gop_core.run.reporter import Reporter
-from gop_core.run.request import Request
-from gop_core.run.saved import clip_recipe, still_recipe
-from gop_core.run.shortcuts import scouted
 from gop_core.sketch.versions import keep_version
 
 

@@ -10,13 +10,14 @@ from numpy.typing import ArrayLike
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError, Target
 from gop_core.options.table import OPTIONS, Values, as_text
-from gop_core.run.clips import arranged, generations_of
+from gop_core.planning.remake import draft, settle
+from gop_core.planning.request import Request, default_source
+from gop_core.planning.saved import Saved
+from gop_core.planning.shortcuts import scouted
+from gop_core.planning.timing import generations_of
+from gop_core.run.clips import arranged
 from gop_core.run.player import Player
-from gop_core.run.remake import draft, settle
 from gop_core.run.reporter import Reporter
-from gop_core.run.request import Request, default_source
-from gop_core.run.saved import Saved
-from gop_core.run.shortcuts import scouted
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import find_sketch

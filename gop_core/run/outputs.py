@@ -12,9 +12,9 @@ from gop_core.io.errors import GopError, Target, as_path
 from gop_core.io.output_formats import ANIMATIONS, STILLS
 from gop_core.io.video.sequences import is_numbered
 from gop_core.options.table import as_typed, flag, group
+from gop_core.planning.request import Purpose
+from gop_core.planning.saved import Saved
 from gop_core.run.plan import Plan
-from gop_core.run.request import Purpose
-from gop_core.run.saved import Saved
 
 Identity = tuple[int, int]
 

@@ -1,20 +1,16 @@
 """`Plan`: a sketch, a source and every option, settled."""
 
 import math
-import secrets
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from gop_core import PATTERNS
 from gop_core.arrays import Cells, Image
-from gop_core.io.errors import GopError, as_path, check_limit
-from gop_core.io.geometry import Box, Crop, Size, fit
-from gop_core.io.patterns.load import load_pattern
+from gop_core.io.errors import GopError, check_limit
+from gop_core.io.geometry import Box, Size, fit
 from gop_core.options.table import DEFAULT_BOX, MOVING_BOX, OPTIONS, Options, Values, without
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Edit
-from gop_core.run.migration import pattern_of_version_1
 from gop_core.run.snapshot import Snapshot
 from gop_core.run.source import Mask, Source
 from gop_core.sketch.code import Sketch
@@ -141,35 +137,3 @@ class Plan:
                     f"it needs --size {int(shape[0] * factor) + 1}x{int(shape[1] * factor) + 1}"
                 )
         return self
-
-
-def make_plan(
-    sketch: Sketch, source: Source, given: Values, defaults: Values, *, sized: bool = False
-) -> Plan:
-    """What is given beats a pattern's own rule, edges and grid, and those beat the defaults.
-
-    A world that is `sized` already, even if only by default, takes no size from a pattern.
-    """
-    values = {"rng": fresh_rng(), **defaults, **given}
-    pattern = _find_pattern(values["pattern"], source.reading) if values.get("pattern") else None
-    if pattern is not None:
-        own = {"rule": pattern.rule, "edges": pattern.edges}
-        values |= {name: value for name, value in own.items() if value and name in values} | given
-        if pattern.size and not sized and "size" not in given:
-            point = values["crop"][2:] if "crop" in values else ()
-            values |= {"size": pattern.size, "crop": Crop(*pattern.size, *point)}
-    mask = Mask(values["mask"]) if values.get("mask") else None
-    plan = Plan(sketch, source, Options(), sketch.constants, pattern, mask)
-    return plan.with_values(values)
-
-
-def fresh_rng() -> int:
-    return secrets.randbelow(1_000_000)
-
-
-def _find_pattern(name: str, reading: int) -> Pattern:
-    if name in PATTERNS:
-        return Pattern(PATTERNS[name])
-    if not as_path(name).exists():
-        raise GopError(f"{name}: no such pattern file, and it is not one of {', '.join(PATTERNS)}")
-    return load_pattern(name) if reading > 1 else pattern_of_version_1(as_path(name))

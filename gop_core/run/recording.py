@@ -14,8 +14,8 @@ from gop_core.io.errors import naming
 from gop_core.io.output_formats import ANIMATIONS, check_fits
 from gop_core.io.pictures.save import save_image
 from gop_core.io.recipes import Recipe, crc
+from gop_core.planning.run_recipe import clip_recipe, still_recipe
 from gop_core.run.player import Player
-from gop_core.run.saved import clip_recipe, still_recipe
 from gop_core.sketch.versions import keep_version
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gop_core import RULES
+from gop_core.planning.new_plan import fresh_rng
 from gop_core.run import changes
 from gop_core.run.inputs import InputEvent
-from gop_core.run.plan import fresh_rng
 from gop_core.run.reporter import Reporter
 from gop_core.run.session import Session
 

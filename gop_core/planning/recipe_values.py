@@ -9,8 +9,8 @@ from gop_core.io.errors import GopError
 from gop_core.options.constant_files import file_named, sha256_of, texts_in, with_texts
 from gop_core.options.constants import conformed
 from gop_core.options.table import Values, flag
+from gop_core.planning.saved import Saved
 from gop_core.run.edits import Edit, Tune
-from gop_core.run.saved import Saved
 from gop_core.sketch.code import Sketch
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from gop_core.io.errors import GopError, Target, as_path
 from gop_core.io.pictures.load import SAMPLE
 from gop_core.options.table import STILL_GENERATION, Values, group, without
-from gop_core.run.saved import Saved
+from gop_core.planning.saved import Saved
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from gop_core.io.recipes import Recipe, checksum, crc, state_in
-from gop_core.run.edits import Edit, Overwrite
-from gop_core.run.plan import Plan
-from gop_core.run.player import Player
-from gop_core.run.reporter import Reporter
-from gop_core.run.shortcuts import (
+from gop_core.planning.shortcuts import (
     Outcome,
     carries_on,
     ignores_scale,
     keeps_to_its_state,
     resumed,
 )
+from gop_core.run.edits import Edit, Overwrite
+from gop_core.run.plan import Plan
+from gop_core.run.player import Player
+from gop_core.run.reporter import Reporter
 from gop_core.run.snapshot import Snapshot
 
 

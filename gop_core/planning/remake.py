@@ -8,15 +8,16 @@ from gop_core.io.errors import GopError
 from gop_core.io.geometry import Crop
 from gop_core.io.recipes import crc
 from gop_core.options.table import FILES, Values, flag, group, without
-from gop_core.run.canvases import on_canvas, trimmed
-from gop_core.run.clips import timed
+from gop_core.planning.canvas_fit import on_canvas, trimmed
+from gop_core.planning.new_plan import make_plan
+from gop_core.planning.proof import inserted, proven, replayed, with_saved_cells
+from gop_core.planning.recipe_values import adapted
+from gop_core.planning.request import Request
+from gop_core.planning.saved import Saved
+from gop_core.planning.timing import timed
 from gop_core.run.edits import Edit, Event, Overwrite, Tune
-from gop_core.run.plan import Plan, make_plan
-from gop_core.run.proof import inserted, proven, replayed, with_saved_cells
-from gop_core.run.recipe_values import adapted
+from gop_core.run.plan import Plan
 from gop_core.run.reporter import Reporter
-from gop_core.run.request import Request
-from gop_core.run.saved import Saved
 
 
 def draft(request: Request) -> Plan:

@@ -1,0 +1,46 @@
+"""A plan from a sketch, a source and values, with its pattern and its mask opened."""
+
+import secrets
+
+from gop_core import PATTERNS
+from gop_core.io.errors import GopError, as_path
+from gop_core.io.geometry import Crop
+from gop_core.io.patterns.load import load_pattern
+from gop_core.options.table import Options, Values
+from gop_core.patterns import Pattern
+from gop_core.planning.migration import pattern_of_version_1
+from gop_core.run.plan import Plan
+from gop_core.run.source import Mask, Source
+from gop_core.sketch.code import Sketch
+
+
+def make_plan(
+    sketch: Sketch, source: Source, given: Values, defaults: Values, *, sized: bool = False
+) -> Plan:
+    """What is given beats a pattern's own rule, edges and grid, and those beat the defaults.
+
+    A world that is `sized` already, even if only by default, takes no size from a pattern.
+    """
+    values = {"rng": fresh_rng(), **defaults, **given}
+    pattern = _find_pattern(values["pattern"], source.reading) if values.get("pattern") else None
+    if pattern is not None:
+        own = {"rule": pattern.rule, "edges": pattern.edges}
+        values |= {name: value for name, value in own.items() if value and name in values} | given
+        if pattern.size and not sized and "size" not in given:
+            point = values["crop"][2:] if "crop" in values else ()
+            values |= {"size": pattern.size, "crop": Crop(*pattern.size, *point)}
+    mask = Mask(values["mask"]) if values.get("mask") else None
+    plan = Plan(sketch, source, Options(), sketch.constants, pattern, mask)
+    return plan.with_values(values)
+
+
+def fresh_rng() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def _find_pattern(name: str, reading: int) -> Pattern:
+    if name in PATTERNS:
+        return Pattern(PATTERNS[name])
+    if not as_path(name).exists():
+        raise GopError(f"{name}: no such pattern file, and it is not one of {', '.join(PATTERNS)}")
+    return load_pattern(name) if reading > 1 else pattern_of_version_1(as_path(name))

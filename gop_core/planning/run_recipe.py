@@ -1,0 +1,63 @@
+"""The recipe of a run, for the file that is made of it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from gop_core.io.recipes import Recipe, checksum, crc
+from gop_core.options.constant_files import ConstantFiles
+from gop_core.options.table import FILES, Values, as_text, group, without
+from gop_core.run.edits import to_json
+from gop_core.run.player import Player
+
+
+def still_recipe(player: Player) -> Recipe:
+    """Of the frame that has just been drawn."""
+    plan, (generation, arrays) = player.plan, player.drawn
+    now, files = plan.with_values(player.tuned), ConstantFiles(plan.sketch.home)
+    plain = ["scale"] if now.options.scale == 1 else []  # so that an MP4 of it has its own default
+    options = without(now.options.values(), ["generation", *plain, *group("animation")])
+    options |= {name: Path(options[name]).name for name in FILES if name in options}
+    return Recipe(
+        sketch=plan.sketch.name,
+        picture=Path(plan.source.name).name,
+        picture_sha256=plan.source.sha256,
+        options={
+            name: value if isinstance(value, int | float) else as_text(name, value)
+            for name, value in options.items()
+        },
+        generation=generation,
+        shape=plan.size[::-1],
+        checksum=checksum(arrays["cells"]),
+        constants={name: files.literal(value) for name, value in now.constants.items()},
+        start={name: files.literal(plan.values[name]) for name in player.tuned},
+        edits=_edits_of(player, files),
+        files=files.hashes,
+        checks={
+            "sketch": plan.sketch.version,
+            "image": crc(plan.image),
+            "frame": crc(player.frame()),
+            "memory": player.fingerprint(),
+        }
+        | ({} if plan.inside is None else {"mask": crc(plan.inside)}),
+        reading=plan.source.reading,
+        arrays=arrays,
+    )
+
+
+def clip_recipe(first: Recipe, player: Player, motion: Values, frames: str | None) -> Recipe:
+    """Of an animation, from its first frame's and the crc of them all, once that is known."""
+    last, files = str(player.drawn.generation), ConstantFiles(player.plan.sketch.home)
+    return replace(
+        first,
+        options={"scale": 1, **without(first.options, ["dpi"]), **motion},
+        edits=_edits_of(player, files),
+        files={**first.files, **files.hashes},
+        checks={**first.checks, **({"frames": frames, "last": last} if frames else {})},
+    )
+
+
+def _edits_of(player: Player, files: ConstantFiles) -> tuple[list[object], ...]:
+    made = player.edits[: player.applied]
+    return tuple(
+        to_json(edit, files.literal) for edit in made if edit.generation <= player.drawn.generation
+    )
