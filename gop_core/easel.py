@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from gop_core.export.frames import frames
 from gop_core.run import easel
-from gop_core.run.frames import frames
 from gop_core.window.facade import py5
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ from typing import Any, Self
 
 from gop_core.cli.choice import Choice, Series, choose
 from gop_core.cli.parser import Parser, expanded
+from gop_core.export.outputs import fields_in
 from gop_core.io.errors import GopError
 from gop_core.options.parsers import MOST_VARIANTS, whole
 from gop_core.options.table import OPTIONS, Option, Options, as_typed, flag, group, without
 from gop_core.planning.new_plan import fresh_rng
 from gop_core.planning.request import Purpose, Request, default_source
 from gop_core.planning.saved import Saved
-from gop_core.run.outputs import fields_in
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 from gop_core.window import facade

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from gop_core.cli.command import Command, Verb, read_command
 from gop_core.cli.terminal import Terminal
+from gop_core.export.batches import Job, may_share, results
+from gop_core.export.one_file import Export
+from gop_core.export.outputs import Output, fields_in, identities
 from gop_core.io.errors import GopError, NotAPictureError, as_path
 from gop_core.io.recipe_reader import load_recipe
 from gop_core.options.table import OPTIONS
-from gop_core.run.batches import Job, may_share, results
-from gop_core.run.export import Export
-from gop_core.run.outputs import Output, fields_in, identities
 from gop_core.run.reporter import Reporter
 from gop_core.run.source import Source, files_in
 

@@ -10,6 +10,8 @@ from gop_core.cli.command import Verb, read_command
 from gop_core.cli.spelling import as_argument, spell
 from gop_core.cli.spelling import command as quoted
 from gop_core.cli.terminal import Terminal
+from gop_core.export.outputs import check_files, identities
+from gop_core.export.sheets import Sheet, tiles
 from gop_core.io.errors import GopError, as_path, one_line
 from gop_core.io.output_formats import STILLS, check_fits, format_of
 from gop_core.io.pictures.save import save_image
@@ -17,9 +19,7 @@ from gop_core.options.constant_files import may_name_a_folder, with_texts
 from gop_core.options.table import FILES, OPTIONS, Values, group
 from gop_core.planning.remake import draft
 from gop_core.planning.request import Request
-from gop_core.run.outputs import check_files, identities
 from gop_core.run.plan import Plan
-from gop_core.run.sheets import Sheet, tiles
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import ORIGINAL

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from gop_core.arrays import Image
+from gop_core.export.animations import introduced
 from gop_core.io.errors import GopError
 from gop_core.planning.new_plan import fresh_rng
-from gop_core.run.clips import introduced
 from gop_core.run.plan import Plan
 from gop_core.run.reporter import Reporter
 from gop_core.run.session import Session

@@ -8,6 +8,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from gop_core.arrays import Image
+from gop_core.export.animations import arranged
 from gop_core.io.errors import GopError, Target
 from gop_core.options.table import OPTIONS, Values, as_text
 from gop_core.planning.remake import draft, settle
@@ -15,7 +16,6 @@ from gop_core.planning.request import Request, default_source
 from gop_core.planning.saved import Saved
 from gop_core.planning.shortcuts import scouted
 from gop_core.planning.timing import generations_of
-from gop_core.run.clips import arranged
 from gop_core.run.player import Player
 from gop_core.run.reporter import Reporter
 from gop_core.run.source import Source

@@ -6,6 +6,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from gop_core.arrays import Image
+from gop_core.export.animations import arranged, sound_of
+from gop_core.export.outputs import Identity, Output, check_files, identities
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Size
 from gop_core.io.output_formats import ANIMATIONS, STILLS, check_fits, format_of
@@ -22,8 +24,6 @@ from gop_core.planning.run_recipe import clip_recipe, still_recipe
 from gop_core.planning.shortcuts import scouted
 from gop_core.planning.timing import generations_of, whole_length
 from gop_core.run.advice import advise
-from gop_core.run.clips import arranged, sound_of
-from gop_core.run.outputs import Identity, Output, check_files, identities
 from gop_core.run.player import Player
 from gop_core.run.reporter import Reporter
 from gop_core.sketch.versions import keep_version

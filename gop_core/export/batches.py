@@ -9,10 +9,10 @@ from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
+from gop_core.export.workers import Workers
 from gop_core.io.errors import GopError
 from gop_core.run.plan import Plan
 from gop_core.run.reporter import Progress, Reporter
-from gop_core.run.workers import Workers
 from gop_core.threads import in_parallel
 
 Result = TypeVar("Result")
@@ -34,7 +34,7 @@ def results(
     jobs: Iterable[tuple[Job[Result], bool]], reporter: Reporter
 ) -> Iterator[Result | GopError]:
     """Each job's result, or its refusal, in order. Each comes with whether it may share."""
-    with closing(Workers("gop_core.run.export")) as workers:
+    with closing(Workers("gop_core.export.one_file")) as workers:
         for shares, group in groupby(jobs, key=lambda job: job[1]):
             if not shares:
                 yield from (_outcome(job, reporter) for job, _ in group)

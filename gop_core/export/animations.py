@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from gop_core.arrays import Image
+from gop_core.export import transitions
 from gop_core.io.video.sound_track import Sound
 from gop_core.planning.timing import intro_length, whole_length
-from gop_core.run import transitions
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
 

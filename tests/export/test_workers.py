@@ -15,9 +15,9 @@ import pytest
 from PIL import Image
 
 from gop_core import threads
-from gop_core.run import batches, workers
+from gop_core.export import batches, workers
+from gop_core.export.workers import Workers
 from gop_core.run.reporter import Reporter
-from gop_core.run.workers import Workers
 
 from desktop import until
 from forks import careless
@@ -104,7 +104,7 @@ def test_quick_jobs_pass_a_slow_one_and_are_told_of_in_order(monkeypatch):
 def test_no_process_outlives_one_that_is_killed():
     code = """
 from queue import SimpleQueue
-from gop_core.run.workers import _Process
+from gop_core.export.workers import _Process
 from test_workers import endless
 _Process([], (ready := SimpleQueue()).put)
 ready.get().do(endless)

@@ -11,6 +11,7 @@ from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont
 
 from gop_core.arrays import Image
+from gop_core.export.batches import may_share, results
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Size
 from gop_core.options.table import without
@@ -18,7 +19,6 @@ from gop_core.planning.remake import settle
 from gop_core.planning.request import Request
 from gop_core.planning.shortcuts import scouted
 from gop_core.run.advice import advise
-from gop_core.run.batches import may_share, results
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
 from gop_core.run.reporter import Reporter
