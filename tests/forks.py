@@ -1,10 +1,10 @@
 """Forks as people write them, and a way to watch one with no window."""
 
+from gop_core.live.session import Session
 from gop_core.planning.remake import draft
 from gop_core.planning.request import Request
 from gop_core.run.inputs import Input
 from gop_core.run.reporter import Reporter
-from gop_core.run.session import Session
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import find_sketch

@@ -11,8 +11,8 @@ from PIL import Image
 from gop_core import PATTERNS, neighbors
 from gop_core.easel import frames
 from gop_core.io import SAMPLE, load_image, load_recipe
+from gop_core.live import nudges
 from gop_core.planning.shortcuts import keeps_to_its_state
-from gop_core.run import changes
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import FOLDER, shipped
 
@@ -53,7 +53,7 @@ def test_it_keeps_its_memory_in_its_state_so_a_print_needs_no_replay(picture, na
 def test_it_survives_odd_pictures_and_any_nudging(picture, name):
     for image in (np.zeros((50, 3, 3), np.uint8), np.full((1, 1, 3), 255, np.uint8)):
         assert at(3, name, image, size="full").shape == image.shape
-    for constant, own in changes.tunable(SKETCHES[name].constants).items():
+    for constant, own in nudges.tunable(SKETCHES[name].constants).items():
         for value in (-own, 0 * own, 2 * own):
             assert at(9, name, picture, size=48, **{constant: value}).shape == (27, 48, 3)
 

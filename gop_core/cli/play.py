@@ -16,9 +16,9 @@ from gop_core.cli.render import render
 from gop_core.cli.terminal import INTERRUPTED, Terminal, on_signals
 from gop_core.io.errors import as_path
 from gop_core.io.video.cameras import Camera
+from gop_core.live.exhibition import INTRO, ROUND, Album, Exhibition
 from gop_core.options.table import OPTIONS, flag, group
 from gop_core.planning.remake import draft, settle
-from gop_core.run.exhibition import INTRO, ROUND, Album, Exhibition
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program
 from gop_core.run.source import Source

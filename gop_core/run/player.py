@@ -11,9 +11,9 @@ from gop_core.arrays import Image
 from gop_core.life import new_world
 from gop_core.options.table import Values
 from gop_core.run.edits import Edit, Event, Overwrite, Stroke, Tune
-from gop_core.run.feed import Feed, reseeded
 from gop_core.run.inputs import Input
 from gop_core.run.memory import Memory, fingerprint
+from gop_core.run.moving_picture import Feed, reseeded
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program
 from gop_core.run.reporter import Progress

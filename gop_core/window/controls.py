@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gop_core import RULES
+from gop_core.live import nudges
+from gop_core.live.session import Session
 from gop_core.planning.new_plan import fresh_rng
-from gop_core.run import changes
 from gop_core.run.inputs import InputEvent
 from gop_core.run.reporter import Reporter
-from gop_core.run.session import Session
 
 Rows = tuple[tuple[str, str], ...]
 """Lines of a label, which may be empty, and its text."""
@@ -92,7 +92,7 @@ class Controls:
             "rng": values["rng"],
             "rule": values.get("rule"),
             "period": session.repeats.period,
-        } | {name.upper(): value for name, value in changes.tunable(values).items()}
+        } | {name.upper(): value for name, value in nudges.tunable(values).items()}
         return tuple((name, str(value)) for name, value in facts.items() if value is not None)
 
     def pause(self) -> None:
@@ -152,12 +152,12 @@ class Controls:
     def nudge(self, direction: int) -> None:
         player, self.tinkered = self._session.player, True
         if name := self._constant():
-            value = changes.nudged(player.plan.sketch, name, player.values[name], direction)
+            value = nudges.nudged(player.plan.sketch, name, player.values[name], direction)
             self._session.tune(name, value)
         self._show_constant()
 
     def change_rule(self, direction: int) -> None:
-        name, self.tinkered = changes.next_rule(self._session.player.values, direction), True
+        name, self.tinkered = nudges.next_rule(self._session.player.values, direction), True
         self._session.tune("rule", RULES[name])
         self.announce(f"rule {name}, {RULES[name]}")
 
@@ -172,7 +172,7 @@ class Controls:
         self._wanted = max(now + generations, 0)
 
     def _constant(self) -> str | None:
-        names = list(changes.tunable(self._session.player.values))
+        names = list(nudges.tunable(self._session.player.values))
         return names[self._chosen % len(names)] if names else None
 
     def _show_constant(self) -> None:

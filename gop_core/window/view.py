@@ -7,8 +7,8 @@ import numpy as np
 
 from gop_core import colorize
 from gop_core.arrays import Image
+from gop_core.live.session import Session
 from gop_core.run.plan import Plan
-from gop_core.run.session import Session
 from gop_core.window.bitmap import Bitmap
 from gop_core.window.controls import HELP, Controls
 from gop_core.window.panels import panel

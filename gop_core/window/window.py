@@ -10,15 +10,14 @@ from traceback import extract_tb
 from typing import Any
 
 from gop_core.io.errors import GopError
-from gop_core.run import changes
-from gop_core.run.exhibition import Exhibition, opening
+from gop_core.live.exhibition import Exhibition, opening
+from gop_core.live.reloading import FileWatch, with_sketch
+from gop_core.live.session import Session
 from gop_core.run.inputs import Input
 from gop_core.run.plan import Plan
 from gop_core.run.program import SketchExitError
 from gop_core.run.reporter import Reporter
-from gop_core.run.session import Session
 from gop_core.run.source import Source
-from gop_core.run.watch import FileWatch
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.mistakes import mistake_in_brief, place_in
 from gop_core.window.controls import Controls
@@ -120,7 +119,7 @@ class Window:
         self._reloaded = True
         linecache.checkcache()  # so that tracebacks quote the new lines
         self._watch = FileWatch(sketch := Sketch(self._watch.sketch.path).for_an_easel())
-        self._session.restart(changes.with_sketch(self._session.plan, sketch).loaded())
+        self._session.restart(with_sketch(self._session.plan, sketch).loaded())
         self._session.forget()
         self._view.interlude = None
         self._reporter.tell(f"reloaded {sketch.path.name}")

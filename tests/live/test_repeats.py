@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gop_core.run.repeats import RepeatWatch
+from gop_core.live.repeats import RepeatWatch
 
 
 def periods(numbers):

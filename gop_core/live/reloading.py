@@ -1,8 +1,10 @@
-"""Noticing that a sketch, or one of its helpers, has been saved."""
+"""Live editing: noticing that a sketch has been saved, and the plan for its new code."""
 
 from contextlib import suppress
 from pathlib import Path
 
+from gop_core.planning.new_plan import make_plan
+from gop_core.run.plan import Plan
 from gop_core.sketch.code import Sketch
 
 
@@ -25,3 +27,16 @@ class FileWatch:
         with suppress(OSError):  # some editors save by removing the file for a moment
             return [(each.st_mtime_ns, each.st_size) for each in map(Path.stat, self._paths)]
         return None
+
+
+def with_sketch(plan: Plan, new: Sketch) -> Plan:
+    """After an edit: what the edit changed wins, and all else stays as it was given or nudged."""
+    was, now = (each.defaults | each.constants for each in (plan.sketch, new))
+    kept = {
+        name: value
+        for name, value in plan.values.items()
+        if name in new.options and (name in was, was.get(name)) == (name in now, now.get(name))
+    }
+    if {"size", "scale", "crop"} & plan.values.keys() - kept.keys():
+        kept.pop("canvas", None)  # which was settled for the old world
+    return make_plan(new, plan.source, kept, new.defaults).checked()

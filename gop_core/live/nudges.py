@@ -1,26 +1,11 @@
-"""What follows from each thing that one can do to a running sketch."""
+"""Nudges: the next value of a constant or of the rule, at the press of a key."""
 
 import math
 
 from gop_core import RULES
 from gop_core.io.errors import GopError
 from gop_core.options.table import OPTIONS, Values, group
-from gop_core.planning.new_plan import make_plan
-from gop_core.run.plan import Plan
 from gop_core.sketch.code import Sketch
-
-
-def with_sketch(plan: Plan, new: Sketch) -> Plan:
-    """After an edit: what the edit changed wins, and all else stays as it was given or nudged."""
-    was, now = (each.defaults | each.constants for each in (plan.sketch, new))
-    kept = {
-        name: value
-        for name, value in plan.values.items()
-        if name in new.options and (name in was, was.get(name)) == (name in now, now.get(name))
-    }
-    if {"size", "scale", "crop"} & plan.values.keys() - kept.keys():
-        kept.pop("canvas", None)  # which was settled for the old world
-    return make_plan(new, plan.source, kept, new.defaults).checked()
 
 
 def tunable(values: Values) -> dict[str, float]:

@@ -8,15 +8,15 @@ import numpy as np
 
 from gop_core.arrays import Cells
 from gop_core.io.errors import GopError
+from gop_core.live.history import History
+from gop_core.live.recording import Recording, save_still
+from gop_core.live.repeats import RepeatWatch
 from gop_core.run.advice import advise
 from gop_core.run.edits import Cell, Edit, Event, Stroke, Tune
-from gop_core.run.history import History
 from gop_core.run.inputs import Input
 from gop_core.run.memory import fingerprint
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
-from gop_core.run.recording import Recording, save_still
-from gop_core.run.repeats import RepeatWatch
 from gop_core.run.reporter import Progress, Reporter
 
 MOST_UNDOS = 100

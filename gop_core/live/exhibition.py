@@ -11,10 +11,10 @@ import numpy as np
 from gop_core.arrays import Image
 from gop_core.export.animations import introduced
 from gop_core.io.errors import GopError
+from gop_core.live.session import Session
 from gop_core.planning.new_plan import fresh_rng
 from gop_core.run.plan import Plan
 from gop_core.run.reporter import Reporter
-from gop_core.run.session import Session
 from gop_core.run.source import Source, files_in, natural_order
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.mistakes import mistake_in_brief

@@ -9,7 +9,7 @@ import pytest
 from gop_core import colorize
 from gop_core.easel import frames
 from gop_core.io import load_image, load_recipe
-from gop_core.run import history
+from gop_core.live import history
 from gop_core.run.inputs import Input
 
 from forks import CARELESS, careless, press, watch
