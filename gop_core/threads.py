@@ -32,7 +32,7 @@ def keep_to_one_core() -> None:
 
 
 def has_spare_core() -> bool:
-    """Whether there is one besides this thread's that no one is occupying."""
+    """Whether there is one besides this thread's that no one is `occupying`."""
     return len(_occupied - {get_ident()}) < cores() - 1
 
 
@@ -108,7 +108,7 @@ def in_parallel(
         pending: deque[Future[Result]] = deque()
         try:
             for item in items:
-                pending.append(pool.submit(_occupying, work, item))
+                pending.append(pool.submit(occupying, work, item))
                 if len(pending) > ahead * cores():
                     yield pending.popleft().result()
             while pending:
@@ -119,7 +119,7 @@ def in_parallel(
             raise
 
 
-def _occupying(work: Callable[[Job], Result], job: Job) -> Result:
+def occupying(work: Callable[[Job], Result], job: Job) -> Result:
     """Call `work`, which keeps this thread's core busy for long enough that others should know."""
     _occupied.add(thread := get_ident())
     try:
