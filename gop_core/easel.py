@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from gop_core.export.frames import frames
 from gop_core.run import easel
+from gop_core.sketch.code import Sketch
 from gop_core.window.facade import py5
 
 if TYPE_CHECKING:
@@ -23,11 +24,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     caller = sys._getframe(1).f_globals
     is_program = caller.get("__name__") in ("__main__", "<run_path>") and "__file__" in caller
-    if (
-        is_program
-        and easel.HOST.get() is None
-        and b"Easel(" in Path(caller["__file__"]).read_bytes()
-    ):
+    if is_program and easel.HOST.get() is None and Sketch(Path(caller["__file__"])).uses_easel:
         from gop_core.cli import main
 
         main(["play", "--sketch", caller["__file__"], *sys.argv[1:]])

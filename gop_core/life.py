@@ -1,6 +1,7 @@
 """Generations: `step`, `evolve`, and `neighbors` for automata of one's own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +15,9 @@ from gop_core.rules import parse_rule
 
 EDGES = ("wrap", "dead", "mirror")
 World = BitWorld | ByteWorld
+
+ON_STEP: ContextVar[Callable[[Any, Any, str, str], None] | None] = ContextVar("step", default=None)
+"""Told of the cells before and after each step, and its rule and edges, which an .rle states."""
 
 _FEW_RUNS = 4  # of counts in a rule; each takes time on bytes, so with more, bits are quicker
 
@@ -31,10 +35,12 @@ def step(
     """
     generations, parsed = as_count(generations, "generations"), parse_rule(rule)
     if generations == 1 and len(parsed.birth + parsed.survival) <= _FEW_RUNS:
-        return next_generation(as_cells(cells), parsed, check_edges(edges))
-    world = new_world(cells, rule, edges)
-    world.advance(generations)
-    return world.cells()
+        after = next_generation(as_cells(cells), parsed, check_edges(edges))
+    else:
+        world = new_world(cells, rule, edges)
+        world.advance(generations)
+        after = world.cells()
+    return _told(cells, after, rule, edges)
 
 
 def evolve(
@@ -50,7 +56,7 @@ def evolve(
 
     def generations() -> Iterator[Cells]:
         while True:
-            yield world.cells()
+            yield _told(None, world.cells(), rule, edges)
             world.advance(every)
 
     return generations()
@@ -84,3 +90,9 @@ def check_edges(edges: str) -> str:
     if edges not in EDGES:
         raise ValueError(f"edges must be 'wrap', 'dead' or 'mirror', not {edges!r}")
     return edges
+
+
+def _told(before: ArrayLike | None, after: Cells, rule: str, edges: str) -> Cells:
+    if listener := ON_STEP.get():
+        listener(before, after, str(parse_rule(rule)), edges)
+    return after

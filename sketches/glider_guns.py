@@ -6,7 +6,7 @@ from gop_core import PATTERNS, colorize, ramp, stamp, step
 from gop_core.easel import Easel, py5
 
 GUNS = 4
-WAKE = 0.93  # how much of its tracer a glider leaves behind; 0 for plain complements
+WAKE = 0.93  # how much of its tracer a glider leaves behind
 PALETTE = ("#2a0a5e", "#ff2e63", "#ffc83d", "#ffffff")
 RULE = "B3/S23"
 EDGES = "dead"
@@ -28,7 +28,7 @@ def setup() -> None:
 def draw() -> None:
     tracers = easel.state["tracers"] = np.maximum(WAKE * easel.state["tracers"], easel.cells)
     light = np.where(easel.cells, 1, 0.75 * tracers.clip(0, 1))
-    easel.show(colorize(easel.backdrop, np.sqrt(light), ink=ramp(light, PALETTE) if WAKE else None))
+    easel.show(colorize(easel.backdrop, np.sqrt(light), ink=ramp(light, PALETTE)))
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
 
 

@@ -8,7 +8,6 @@ from gop_core.easel import Easel, py5
 THRESHOLD = "auto"  # stronger colors start alive
 NOISE = 0.6  # how far the threshold wanders from pixel to pixel
 INK = 0.45  # how much the inks cover the picture
-NEGATIVE = False  # each world complements its channel instead
 RULE = "day-and-night"
 EDGES = "mirror"
 SIZE = "640x360"
@@ -29,8 +28,7 @@ def setup() -> None:
 def draw() -> None:
     worlds = easel.state["red"], easel.cells, easel.state["blue"]
     inks = enlarge(np.dstack(worlds) * np.uint8(255), easel.scale)
-    printed = colorize(easel.backdrop, np.full(easel.cells.shape, INK).clip(0, 1), ink=inks)
-    easel.show(easel.backdrop ^ inks if NEGATIVE else printed)  # XOR with 255 gives the complement
+    easel.show(colorize(easel.backdrop, np.full(easel.cells.shape, INK).clip(0, 1), ink=inks))
     easel.state["red"], easel.cells, easel.state["blue"] = (
         step(world, rule=RULE, edges=EDGES) for world in worlds
     )

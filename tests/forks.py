@@ -1,7 +1,9 @@
 """Forks as people write them, and a way to watch one with no window."""
 
+from pathlib import Path
+
 from gop_core.live.session import Session
-from gop_core.planning.remake import draft
+from gop_core.planning.planner import plan_for
 from gop_core.planning.request import Request
 from gop_core.run.inputs import Input
 from gop_core.run.reporter import Reporter
@@ -98,6 +100,32 @@ CARELESS = {
             easel.show(colorize(easel.backdrop, easel.cells))
             {STEP}
     """,
+    "late_backdrop": f"""
+        def setup(): {SEED}
+        def draw():
+            paint = easel.state.setdefault("paint", easel.backdrop.copy())
+            easel.show(colorize(paint, easel.cells, out=paint))
+            {STEP}
+    """,
+    "pixel_place": f"""
+        def setup():
+            {SEED}
+            easel.state["column"] = 0
+        def draw():
+            easel.state["column"] += easel.scale
+            easel.show(np.roll(colorize(easel.backdrop, easel.cells), easel.state["column"], 1))
+            {STEP}
+    """,
+    "view": f"""
+        def setup():
+            global half
+            {SEED}
+            half = easel.state.setdefault("trail", np.zeros(easel.cells.shape))[::2]
+        def draw():
+            half[:] = np.maximum(half * KEEP, easel.cells[::2])
+            easel.show(colorize(easel.backdrop, easel.state["trail"]))
+            {STEP}
+    """,
     "backdrop": f"""
         def setup():
             {SEED}
@@ -107,16 +135,48 @@ CARELESS = {
             {STEP}
     """,
 }
+# Each of these counts somewhere, and lets the count show only now and then.
+COUNTERS = {
+    "default": ("def count(seen=[]): seen.append(1); return len(seen)", "count()"),
+    "attribute": ("def count(): count.n = getattr(count, 'n', 0) + 1; return count.n", "count()"),
+    "class": ("class A:\n n = 0\n def count(): A.n += 1; return A.n", "A.count()"),
+    "method": ("seen = []; note = seen.append", "note(1) or len(seen)"),
+    "dunder": ("__n = [0]", "__n.append(0) or len(__n)"),
+    "easel": ("easel.seen = []", "easel.seen.append(0) or len(easel.seen)"),
+    "helper": ("import counts", "counts.count()"),
+    "cache": (
+        "import functools\n@functools.cache\ndef seen(): return []",
+        "seen().append(0) or len(seen())",
+    ),
+    "random": ("from random import randrange", "randrange(99)"),
+    "np_random": ("np.random.seed(3)", "int(9 * np.random.randn())"),
+    "own_rng": ("rng = np.random.default_rng()", "rng.integers(99)"),
+    "unseeded": ("", "sow(easel.cells).sum()"),
+    "millis": ("", "py5.millis() // 40"),
+}
+CARELESS |= {
+    kind: f"""
+{top}
+def setup(): {SEED}
+def draw():
+    number = {count}
+    easel.show(colorize(easel.backdrop, easel.cells))
+    {STEP}
+    if easel.generation % 12 == 11: easel.cells[number % 27] = True
+"""
+    for kind, (top, count) in COUNTERS.items()
+}
 """By where each keeps its memory, or what it depends on."""
 
 
 def careless(kind):
+    Path("counts.py").write_text("seen = []\ndef count(): seen.append(0); return len(seen)")
     return fork(CARELESS[kind], CONSTANTS)
 
 
-def watch(sketch, picture, **given):
+def watch(sketch, picture, progress=int, **given):
     request = Request(Sketch(find_sketch(sketch)), Source(picture), "endless", {"rng": 7} | given)
-    return Session(draft(request), Reporter())
+    return Session(plan_for(request), Reporter(), progress)
 
 
 def press(session, key):

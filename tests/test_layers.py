@@ -12,13 +12,19 @@ LAYERS = [
     "gop_core.easel",
     "gop_core.cli",
     "gop_core.window",
+    "gop_core.live",
+    "gop_core.export",
+    "gop_core.planning",
     "gop_core.run",
+    "gop_core.sketch",
+    "gop_core.options",
     "gop_core.io",
     "gop_core",
 ]
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "gop_core").rglob("*.py")
+    if "released" not in path.parts
 }
 
 
@@ -43,6 +49,21 @@ def test_imports_point_down_with_no_circles():
         (one, other) for one in graph for other in graph[one] if depth(other) < depth(one)
     ] == []
     TopologicalSorter(graph).prepare()
+
+
+def test_the_folders_of_io_keep_apart_but_for_videos_use_of_pictures():
+    def folder(module):
+        return {*module.split(".")[2:3]} & {"pictures", "video", "patterns"}
+
+    crossings = {
+        (*folder(module), *folder(other))
+        for module in SOURCES
+        for other in imports(module)
+        if {module[:12], other[:12]} == {"gop_core.io."}
+        and folder(module)
+        and folder(other) - folder(module)
+    }
+    assert crossings == {("video", "pictures")}
 
 
 def test_each_layer_keeps_to_its_libraries():

@@ -16,6 +16,7 @@ from gop_core.cli.spelling import remake_command
 from gop_core.io.errors import GopError, NoRecipeError, as_path
 from gop_core.options.parsers import words
 from gop_core.options.table import FILES, NEVER_HIDDEN, flag
+from gop_core.planning.migration import released_sketch
 from gop_core.planning.saved import Saved
 from gop_core.run.source import Source, files_in
 from gop_core.sketch.code import Sketch
@@ -77,7 +78,12 @@ def choose(usage: str, arguments: list[str]) -> Choice:
     files = [str(file) for name in expanded(first) for file in _files_at(as_path(name))]
     if files == [str(as_path(first))] and not _begin_a_series(first, more):
         like = Saved.read(first)
-        return Choice(named or [_bundled_sketch_of(like)], like, None, arguments)
+        return Choice(
+            [like.own_version_of(each) for each in named or [_bundled_sketch_of(like)]],
+            like,
+            None,
+            arguments,
+        )
 
     series = _series(first, [*files, *(file for name in more for file in expanded(name))], named)
     sketches = [member.sketch for member in series.members if isinstance(member, Member)]
@@ -132,7 +138,7 @@ def _series(first: str, files: list[str], named: list[Sketch]) -> Series:
             if isinstance(saved, GopError):
                 raise saved
             sketch = new_look or by_name.get(saved.recipe.sketch) or _bundled_sketch_of(saved)
-            members.append(Member(saved, sketch))
+            members.append(Member(saved, saved.own_version_of(sketch)))
         except GopError as error:
             members.append(error)
     return Series(files, members)
@@ -164,7 +170,7 @@ def _bundled_sketch_of(like: Saved) -> Sketch:
             f"{like.name} was made by the fork {name}, which runs only if you name it: "
             f"{remake_command(like, lasting=False)}"
         )
-    if not (sketch := Sketch(FOLDER / f"{name}.py")).bundled:
+    if not (sketch := released_sketch(like.recipe) or Sketch(FOLDER / f"{name}.py")).bundled:
         raise GopError(
             f"{like.name} was made by {name}, and {sketch.path} has been edited since; "
             f"put it back as it was, or add --sketch {name} to run it as it is"

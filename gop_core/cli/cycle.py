@@ -1,5 +1,7 @@
 """Find the generation at which a picture's world begins to repeat, and how often it does."""
 
+from functools import partial
+
 from gop_core import find_cycle
 from gop_core.cli.command import Verb, read_command
 from gop_core.cli.spelling import as_argument, spell
@@ -8,9 +10,9 @@ from gop_core.cli.terminal import Terminal
 from gop_core.cycles import LIMIT
 from gop_core.io.errors import GopError
 from gop_core.options.table import group
-from gop_core.planning.remake import draft, settle
-from gop_core.run.advice import advise
-from gop_core.run.player import Player
+from gop_core.planning.planner import carry_out, plan_for
+from gop_core.run.plan import Plan
+from gop_core.run.player import Player, player_for
 from gop_core.sketch.sketchbook import ORIGINAL
 
 _VERB = Verb(
@@ -24,21 +26,21 @@ _VERB = Verb(
 def main(arguments: list[str], terminal: Terminal) -> None:
     command = read_command(_VERB, arguments)
     request, most = command.one_each()[0], LIMIT if command.limit is None else command.limit
-    if not (plan := draft(request)).leaps or plan.mask:
+    if not (plan := plan_for(request)).leaps or plan.mask:
         raise GopError(f"gop cycle is for the sketch {ORIGINAL} as it came, with no mask")
-    plan = settle(request, plan, terminal)
-    player, rng = Player(plan), plan.options.rng
-    advise(player, plan, terminal)
+    player, rng = (
+        carry_out(request, plan, terminal, partial(_at_its_last_edit, terminal)),
+        plan.options.rng,
+    )
     with terminal.progress(None, "generations") as progress:
-        player.seek(max([plan.options.generation, *(edit[0] for edit in plan.edits)]), progress)
-        cells, values = player.snapshot().arrays["cells"], player.values
+        cells, values = player.drawn.arrays["cells"], player.values
         cycle = find_cycle(
             cells, rule=values["rule"], edges=values["edges"], limit=most, progress=progress
         )
     if cycle is None:
         print(f"No repeat within {most} generations (rng {rng}); a higher --limit may find one.")
         return
-    start = player.generation + cycle.start
+    start = player.drawn.generation + cycle.start
     print(f"The world repeats from generation {start}, with period {cycle.period} (rng {rng}).")
     options = request.given | {"rng": rng, "generation": start, "frames": cycle.period}
     if command.like is not None:
@@ -46,3 +48,8 @@ def main(arguments: list[str], terminal: Terminal) -> None:
     words = *map(as_argument, command.pictures), *spell(options), *["--anyway"] * command.anyway
     print("One period, as a seamless loop:")
     terminal.tell(quoted("gop", "render", *words, "-o", "loop.gif"))
+
+
+def _at_its_last_edit(terminal: Terminal, plan: Plan) -> Player:
+    generation = max([plan.options.generation, *(edit.generation for edit in plan.edits)])
+    return player_for(plan.with_values({"generation": generation}), terminal)

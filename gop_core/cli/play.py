@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import NoReturn
 
 from gop_core.cli.bare import run_bare
@@ -18,7 +19,7 @@ from gop_core.io.errors import as_path
 from gop_core.io.video.cameras import Camera
 from gop_core.live.exhibition import INTRO, ROUND, Album, Exhibition
 from gop_core.options.table import OPTIONS, flag, group
-from gop_core.planning.remake import draft, settle
+from gop_core.planning.planner import carry_out, plan_for
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program
 from gop_core.run.source import Source
@@ -65,14 +66,14 @@ def _watch(command: Command, camera: Source | None, terminal: Terminal) -> None:
         command.parser.error(f"{flag(name)} is for an animation; add -o FILE")
 
     def first_on(source: Source | None) -> Plan:
-        return draft(command.one_each(source)[0]).loaded()
+        return plan_for(command.one_each(source)[0]).loaded()
 
     album = Album(folder, terminal) if folder else None
     source = (first := album.next_plan(first_on) if album else first_on(camera)).source
     requests = command.one_each(source)
-    drafts = [first, *map(draft, requests[1:])]
+    unfitted = [first, *map(plan_for, requests[1:])]
     if java.obstacle("a window"):
-        Program(first, rehearsal=True)  # a mistake in the sketch is the nearer trouble
+        Program(first, quiet=True)  # a mistake in the sketch is the nearer trouble
     start_java("a window", windows=True)
 
     def fitted(plan: Plan) -> Plan:
@@ -81,13 +82,14 @@ def _watch(command: Command, camera: Source | None, terminal: Terminal) -> None:
         if not command.fullscreen or command.like or {"size", "canvas"} & {*command.given}:
             return plan
         width, height = (max(1, side // plan.options.scale) for side in whole_screen())
-        return plan.with_values({"size": (width, height)}).checked()
+        return plan.with_values({"size": (width, height)}).validated()
 
     def prepare() -> Showing:
-        plans = list(map(fitted, drafts))
+        plans = list(map(fitted, unfitted))
         request = replace(requests[0], picture_named=bool(command.pictures or camera))
         return Showing(
-            settle(request, plans[0], terminal),
+            plans[0],
+            partial(carry_out, request, plans[0], terminal),
             paused=bool(command.like or "generation" in command.given)
             and not (exhibits or command.locked),
             fullscreen=command.fullscreen,

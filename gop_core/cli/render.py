@@ -7,10 +7,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from gop_core.cli.command import Command, Verb, read_command
 from gop_core.cli.terminal import Terminal
-from gop_core.export.batches import Job, may_share, results
+from gop_core.export.batches import Job, results
 from gop_core.export.one_file import Export
 from gop_core.export.outputs import Output, fields_in, identities
 from gop_core.io.errors import GopError, NotAPictureError, as_path
@@ -32,7 +33,7 @@ def main(arguments: list[str], terminal: Terminal) -> None:
 
 
 def render(command: Command, terminal: Terminal) -> None:
-    """A picture or a file that fails gets its line, and the others are still written."""
+    """Write each file. One that fails gets its line, and the others are still written."""
     if command.output is None:
         command.parser.error("-o FILE is required: .png, .jpg, .tif, .webp, .gif, .mp4 or .rle")
     output = Output.of(command.output, command.given, command.like, force=command.force)
@@ -49,7 +50,7 @@ def render(command: Command, terminal: Terminal) -> None:
             )
 
     failed, command = False, command.with_rngs(1) if command.varied else command
-    jobs = _jobs(command, pictures, output, is_batch=bool(several or command.varied))
+    jobs = _jobs(command, pictures, output)
     for outcome in results(jobs, terminal):
         (terminal.note if isinstance(outcome, GopError) else terminal.tell)(outcome)
         failed |= isinstance(outcome, GopError)
@@ -57,31 +58,25 @@ def render(command: Command, terminal: Terminal) -> None:
         raise SystemExit(1)
 
 
-def _jobs(
-    command: Command, pictures: list[Path], output: Output, *, is_batch: bool
-) -> Iterator[tuple[Job[str | GopError], bool]]:
-    """Each file's job, and whether it may share its time. An animation uses every core itself."""
+def _jobs(command: Command, pictures: list[Path], output: Output) -> Iterator[Job[Any]]:
+    """Each file's job. One that is refused has a job too, so that its line comes in its turn."""
     keep, taken = identities([*command.own_files, *pictures]), set[Path]()
     for part, picture in product(command.parts(), list[Path | None](pictures) or [None]):
         try:
             if isinstance(part, GopError):
                 raise part
-            own = (
-                output.for_a_series(part.like, part.given)
-                if command.series and part.like
-                else output
-            )
+            own = output
+            if command.series and part.like:
+                own = output.for_a_series(part.like, part.given)
             requests = part.requests(Source(picture) if picture else None, own.purpose)
         except GopError as error:
             requests = []
-            yield partial(_refusal, error), is_batch
+            yield Job(refuse := partial(_refusal, error), refuse)
         for request in requests:
             try:
-                export = Export(request, own, keep, taken)
+                yield Export(request, own, keep, taken).job()
             except GopError as error:
-                yield partial(_refusal, error), is_batch
-            else:
-                yield export.write, is_batch and not own.moving and may_share(export.plan)
+                yield Job(refuse := partial(_refusal, error), refuse)
 
 
 def _refusal(error: GopError, reporter: Reporter) -> GopError:
@@ -99,7 +94,7 @@ def _pictures(names: list[str], destination: Path) -> Iterator[Path]:
 
 
 def _is_wanted(file: Path, destination: Path) -> bool:
-    """Not a stray file, and not what an earlier batch left beside its pictures."""
+    """Whether this is neither a stray file nor what an earlier batch left beside its pictures."""
     try:
         Source(file)
     except GopError as error:

@@ -10,14 +10,15 @@ from gop_core.cli.command import Verb, read_command
 from gop_core.cli.spelling import as_argument, spell
 from gop_core.cli.spelling import command as quoted
 from gop_core.cli.terminal import Terminal
-from gop_core.export.outputs import check_files, identities
+from gop_core.export.outputs import check_files, identities, inputs_of
 from gop_core.export.sheets import Sheet, tiles
+from gop_core.io.atomic import delivered
 from gop_core.io.errors import GopError, as_path, one_line
 from gop_core.io.output_formats import STILLS, check_fits, format_of
-from gop_core.io.pictures.save import save_image
+from gop_core.io.pictures.save import write_still
 from gop_core.options.constant_files import may_name_a_folder, with_texts
 from gop_core.options.table import FILES, OPTIONS, Values, group
-from gop_core.planning.remake import draft
+from gop_core.planning.planner import plan_for
 from gop_core.planning.request import Request
 from gop_core.run.plan import Plan
 from gop_core.run.source import Source
@@ -47,7 +48,7 @@ def main(arguments: list[str], terminal: Terminal) -> None:
         if isinstance(part, GopError):
             raise part
         requests += part.requests(source, "still")
-    plans = [draft(request) for request in requests]
+    plans = [plan_for(request) for request in requests]
     variants = list(zip(requests, plans, strict=True))
 
     several = len(sources) > 1
@@ -57,16 +58,18 @@ def main(arguments: list[str], terminal: Terminal) -> None:
     width, height = map(max, zip(*(plan.frame_size for plan in plans), strict=True))
     sheet = Sheet((width, height), labels, counts)
     check_fits(path, kind, sheet.size)
-    inputs = {plan.values.get(name, plan.source.name) for plan in plans for name in ("", *FILES)}
+    inputs = {name for plan in plans for name in inputs_of(plan)}
     check_files([path], identities([*command.own_files, *inputs]), force=command.force)
-    save_image(path, sheet.lay_out(tiles(variants, terminal)), replace=command.force)
+    laid_out = sheet.lay_out(tiles(variants, terminal))
+    with delivered(path, replace=command.force) as draft, draft.open("wb") as file:
+        write_still(file, kind, laid_out, None, None)
     for variant in variants:
         terminal.tell(_label(*variant, with_picture=several, folders=True))
     terminal.tell(f"{path}: {sheet.size[0]}x{sheet.size[1]}, {len(variants)} tiles")
 
 
 def _label(request: Request, plan: Plan, *, with_picture: bool, folders: bool) -> str:
-    """A sheet gets shared, so its own labels name no folder."""
+    """The options that render a tile alone. A sheet gets shared, so those on it name no folder."""
     sketch = plan.sketch
 
     def bare(text: str) -> str:

@@ -34,6 +34,10 @@ class Terminal(Reporter):
             self._last_notes = [*self._last_notes[-3:], line]
             print(line, file=sys.stderr, flush=True)
 
+    def echo(self, out: str, err: str) -> None:
+        print(out, end="", flush=True)
+        print(err, end="", file=sys.stderr, flush=True)
+
     def mistake(self, error: BaseException) -> None:
         from gop_core.sketch.mistakes import mistake_in_full
 

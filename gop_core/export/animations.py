@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from gop_core.arrays import Image
@@ -16,7 +15,7 @@ _LONGEST_DISSOLVE = 4  # seconds, or else a third of the whole
 
 
 def sound_of(plan: Plan) -> Sound | None:
-    """A clip's, unless the animation goes at another speed, or backwards."""
+    """A clip's sound, unless the animation goes at another speed, or backwards."""
     clip, options = plan.source.clip, plan.options
     if not (clip and plan.moves and clip.has_sound) or options.loop == "bounce":
         return None
@@ -26,11 +25,14 @@ def sound_of(plan: Plan) -> Sound | None:
     return Sound(clip.name, start, delay, float(clip.length / clip.fps))
 
 
-def arranged(plan: Plan, frames: Iterator[Image], folder: Path | None = None) -> Iterator[Image]:
-    """A loop keeps some frames in `folder` for a while."""
+def arranged(
+    player: Player, frames: Iterator[Image], folder: Path | None = None
+) -> Iterator[Image]:
+    """The player's frames with their intro and their loop, which keeps some in `folder` a while."""
+    plan = player.plan
     options, length = plan.options, whole_length(plan)
     if intro_length(plan):
-        frames = introduced(plan, frames, intro_length(plan))
+        frames = introduced(player, frames, intro_length(plan))
     if options.loop == "bounce":
         return transitions.bounced(frames, length, folder)
     if options.loop == "dissolve":
@@ -40,10 +42,10 @@ def arranged(plan: Plan, frames: Iterator[Image], folder: Path | None = None) ->
     return frames
 
 
-def introduced(plan: Plan, frames: Iterator[Image], length: int) -> Iterator[Image]:
-    seed = None
-    if plan.options.generation > 0:
-        seed = next(Player(replace(plan, shortcut=None), rehearsal=True).frames([0]))
+def introduced(player: Player, frames: Iterator[Image], length: int) -> Iterator[Image]:
+    """The player's frames, after so many more that lead from the picture to them."""
+    plan = player.plan
+    seed = player.seed_frame if plan.options.generation > 0 else None
     mix = transitions.fade if plan.options.intro_style == "fade" else _dissolve(plan)
     return transitions.with_intro(plan.framed(plan.backdrop), seed, frames, length, mix)
 

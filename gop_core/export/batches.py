@@ -1,23 +1,24 @@
-"""Several runs at once, where their sketches cannot disturb each other."""
+"""Several jobs at once, in this process and its workers, with their results in order."""
 
 import gc
-import threading
+import io
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
 from functools import partial
-from itertools import groupby
-from typing import TypeVar
+from itertools import groupby, islice
+from queue import Empty, SimpleQueue
+from threading import Event
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from gop_core.export.workers import Workers
+from gop_core.export.workers import Call, Workers
 from gop_core.io.errors import GopError
 from gop_core.run.plan import Plan
-from gop_core.run.reporter import Progress, Reporter
-from gop_core.threads import in_parallel
+from gop_core.run.reporter import Reporter
+from gop_core.threads import cores, occupying
 
 Result = TypeVar("Result")
-Job = Callable[[Reporter], Result]
-"""One that may share its time can be pickled."""
 
 MOST_PIXELS = 16_000_000
 """In a frame that is made beside others, each of which then takes up to about 400 MB."""
@@ -25,59 +26,144 @@ _AHEAD = 8  # jobs a core, so that a slow one does not keep the other cores idle
 _WORTH_COLLECTING = 0.2  # seconds; a collection takes about a fiftieth of that
 
 
+class Job(NamedTuple, Generic[Result]):
+    """One piece of work. A worker writes no file of ours, so it may be killed at any time."""
+
+    here: Callable[[Reporter], Result]
+    """All of it, in this process. What fails elsewhere is done again by this."""
+    elsewhere: Callable[[Reporter], Any] | None = None
+    """The part that a worker may do, if the job may run beside others. It can be pickled."""
+    finish: Callable[[Any], Result] = lambda made: made
+    """The rest, which this process does with what the worker made."""
+
+
 def may_share(plan: Plan) -> bool:
+    """Whether a run is small enough to be made beside others."""
     width, height = plan.drawing_size
-    return plan.sketch.keeps_to_itself and width * height <= MOST_PIXELS
+    return width * height <= MOST_PIXELS
 
 
-def results(
-    jobs: Iterable[tuple[Job[Result], bool]], reporter: Reporter
-) -> Iterator[Result | GopError]:
-    """Each job's result, or its refusal, in order. Each comes with whether it may share."""
-    with closing(Workers("gop_core.export.one_file")) as workers:
-        for shares, group in groupby(jobs, key=lambda job: job[1]):
-            if not shares:
-                yield from (_outcome(job, reporter) for job, _ in group)
-                continue
-            tasks = (partial(_quietly, job) for job, _ in group)
-            with closing(in_parallel(workers.do, tasks, workers.stop, _AHEAD)) as done:
-                for outcome, notes in done:
-                    for note in notes:
-                        reporter.note(note)
-                    yield outcome
+def results(jobs: Iterable[Job[Result]], reporter: Reporter) -> Iterator[Result | GopError]:
+    """Each job's result, or its refusal, in order."""
+    for shares, group in groupby(jobs, key=lambda job: job.elsewhere is not None):
+        if shares:
+            yield from _SharedJobs(group).results(reporter)
+        else:
+            yield from (_outcome(job.here, reporter) for job in group)
 
 
-def _quietly(job: Job[Result], stopped: threading.Event) -> tuple[Result | GopError, list[str]]:
-    outcome = _outcome(job, aside := _Aside(stopped))
-    return outcome, aside.notes
+class _Transcript(Reporter):
+    """All that a job and its sketch had to say, kept until the job's turn."""
+
+    def __init__(self) -> None:
+        self._notes: list[str] = []
+        self._out, self._err = io.StringIO(), io.StringIO()
+
+    def note(self, text: object) -> None:
+        self._notes.append(str(text))
+
+    def of(self, work: Callable[[Reporter], Result]) -> Result | GopError:
+        with redirect_stdout(self._out), redirect_stderr(self._err):
+            return _outcome(work, self)
+
+    def tell_to(self, reporter: Reporter) -> None:
+        reporter.echo(self._out.getvalue(), self._err.getvalue())
+        for note in self._notes:
+            reporter.note(note)
 
 
-def _outcome(job: Job[Result], reporter: Reporter) -> Result | GopError:
+class _Turn:
+    """A job, and in time what came of it."""
+
+    def __init__(self, job: Job[Any]) -> None:
+        self.job, self.transcript, self.done = job, _Transcript(), Event()
+        self.outcome: Any = None
+        self.failed_elsewhere = False
+
+    def settle(self, work: Callable[[], Any]) -> None:
+        try:
+            self.outcome = work()
+        except Exception as error:
+            self.outcome = error
+        self.done.set()
+
+
+class _SharedJobs:
+    """This thread takes jobs from the workers' queue too, so it never waits for them to start."""
+
+    def __init__(self, jobs: Iterator[Job[Any]]) -> None:
+        self._jobs, self._turns = jobs, deque[_Turn]()
+        self._waiting = SimpleQueue[_Turn | None]()
+
+    def results(self, reporter: Reporter) -> Iterator[Any]:
+        self._look_ahead()
+        with ExitStack() as afterwards:
+            if count := min(cores(), len(self._turns)) - 1:
+                afterwards.callback(Workers(count, self._serve).close)
+                afterwards.callback(self._dismiss, count)
+            while self._turns:
+                turn = self._first_when_done(reporter if count == 0 else None)
+                turn.transcript.tell_to(reporter)
+                if isinstance(turn.outcome, Exception) and not isinstance(turn.outcome, GopError):
+                    raise turn.outcome
+                yield turn.outcome
+                self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        for job in islice(self._jobs, _AHEAD * cores() - len(self._turns)):
+            self._turns.append(turn := _Turn(job))
+            self._waiting.put(turn)
+
+    def _first_when_done(self, reporter: Reporter | None) -> _Turn:
+        """The next turn, with other jobs done while it is elsewhere. A `reporter` hears at once."""
+        first = self._turns[0]
+        while not first.done.is_set():
+            if first.failed_elsewhere:
+                first.settle(partial(first.transcript.of, first.job.here))
+            elif turn := self._take():
+                speak = partial(_outcome, reporter=reporter) if reporter else turn.transcript.of
+                turn.settle(partial(speak, turn.job.here))
+            else:
+                first.done.wait(0.02)  # on Windows, an endless wait would not hear Ctrl-C
+        return self._turns.popleft()
+
+    def _take(self) -> _Turn | None:
+        with suppress(Empty):
+            return self._waiting.get_nowait()
+        return None
+
+    def _serve(self, call: Call) -> None:
+        """On a worker's thread: pass jobs to it until one fails there."""
+        while turn := self._waiting.get():
+            try:
+                made, transcript = occupying(call, partial(_with_transcript, turn.job.elsewhere))
+            except BaseException:
+                turn.failed_elsewhere = True
+                return
+            if isinstance(made, GopError):
+                turn.failed_elsewhere = True
+            else:
+                turn.transcript = transcript
+                turn.settle(partial(turn.job.finish, made))
+
+    def _dismiss(self, count: int) -> None:
+        while self._take():
+            pass
+        for _ in range(count):
+            self._waiting.put(None)
+
+
+def _with_transcript(work: Any) -> tuple[Any, _Transcript]:
+    return (transcript := _Transcript()).of(work), transcript
+
+
+def _outcome(work: Callable[[Reporter], Result], reporter: Reporter) -> Result | GopError:
     start = time.monotonic()
     try:
-        return job(reporter)
+        return work(reporter)
     except GopError as error:
         return error
     finally:
         # A sketch's globals, arrays and all, lie in cycles, which Python is in no hurry to free.
         if time.monotonic() - start > _WORTH_COLLECTING:
             gc.collect()
-
-
-class _Aside(Reporter):
-    """Keeps a job's notes for its turn, and ends the job when the batch is stopped."""
-
-    def __init__(self, stopped: threading.Event) -> None:
-        self.notes: list[str] = []
-        self._stopped = stopped
-
-    def note(self, text: object) -> None:
-        self.notes.append(str(text))
-
-    @contextmanager
-    def progress(self, total: int | None, unit: str, start: int = 0) -> Iterator[Progress]:
-        def check(done: int) -> None:
-            if self._stopped.is_set():
-                raise KeyboardInterrupt
-
-        yield check

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -11,12 +12,11 @@ from gop_core.arrays import Image
 from gop_core.export.animations import arranged
 from gop_core.io.errors import GopError, Target
 from gop_core.options.table import OPTIONS, Values, as_text
-from gop_core.planning.remake import draft, settle
+from gop_core.planning.planner import carry_out, plan_for
 from gop_core.planning.request import Request, default_source
 from gop_core.planning.saved import Saved
-from gop_core.planning.shortcuts import scouted
 from gop_core.planning.timing import generations_of
-from gop_core.run.player import Player
+from gop_core.run.player import player_for
 from gop_core.run.reporter import Reporter
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
@@ -38,16 +38,22 @@ def frames(
     is_constant = "LIKE" in code.constants and isinstance(options.get("like"), Real)
     name = None if is_constant else options.pop("like", None)
     anyway = bool(options.pop("anyway", False))
-    like, given = None if name is None else Saved.read(os.fspath(name)), _given(code, options)
+    like = None if name is None else Saved.read(os.fspath(name))
+    code = like.own_version_of(code) if like else code
+    given = _given(code, options)
     if picture is None:
         source = default_source(code, like)
     else:
         source = Source(picture) if isinstance(picture, str | os.PathLike) else Source.of(picture)
     request = Request(code, source, "endless", given, like, picture is not None, anyway)
-    plan = settle(request, draft(request), Reporter())
-    endless = not (given.keys() & {"frames", "seconds"} or plan.options.loop)
-    made = Player(scouted(plan)).frames(generations_of(plan, endless=endless))
-    return (frame.copy() for frame in arranged(plan, made))
+    player = carry_out(
+        request, plan_for(request), Reporter(), partial(player_for, reporter=Reporter())
+    )
+    if anyway:
+        player.plan = player.plan.unchecked()
+    endless = not (given.keys() & {"frames", "seconds"} or player.plan.options.loop)
+    made = player.frames(generations_of(player.plan, endless=endless))
+    return (frame.copy() for frame in arranged(player, made))
 
 
 def _given(sketch: Sketch, options: Values) -> Values:
@@ -66,5 +72,5 @@ def _given(sketch: Sketch, options: Values) -> Values:
 
 
 def _plain(value: Any) -> Any:
-    """A number from np.linspace would bring its own precision into the sketch's arithmetic."""
+    """Python's own number, since one from np.linspace would bring its precision into the sketch."""
     return value.item() if getattr(value, "shape", None) == () else value

@@ -11,7 +11,8 @@ from gop_core.io.atomic import check_place, workshop
 from gop_core.io.errors import GopError, Target, as_path
 from gop_core.io.output_formats import ANIMATIONS, STILLS
 from gop_core.io.video.sequences import is_numbered
-from gop_core.options.table import as_typed, flag, group
+from gop_core.options.constant_files import file_named, texts_in
+from gop_core.options.table import FILES, as_typed, flag, group
 from gop_core.planning.request import Purpose
 from gop_core.planning.saved import Saved
 from gop_core.run.plan import Plan
@@ -85,8 +86,15 @@ def fields_in(name: str) -> set[str]:
     return set(map(_key, _FIELD.findall(name)))
 
 
+def inputs_of(plan: Plan) -> list[Target]:
+    """The names of the files that a run reads, as far as they are known."""
+    texts = texts_in([*plan.constants.values()])
+    named = filter(None, (file_named(text, plan.sketch.home) for text in texts))
+    return [plan.source.name, *(plan.values.get(name, "") for name in FILES), *named]
+
+
 def identities(names: Iterable[Target]) -> set[Identity]:
-    """Of those that are files, by whichever name or link they are reached."""
+    """What tells those that are files apart, by whichever name or link they are reached."""
     found = set()
     for path in map(as_path, names):
         with suppress(OSError):  # whoever opens it will say what is wrong
@@ -114,5 +122,5 @@ def _key(field: str) -> str:
 
 
 def _for_a_name(name: str, value: object) -> str:
-    """With nothing in it that leads to another folder, or that some system forbids."""
+    """A value as text that leads to no other folder, and that no system forbids in a name."""
     return re.sub(r"[^\w.#+-]+", "_", as_typed(name, value)).strip("_.") or "_"

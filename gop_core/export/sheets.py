@@ -11,16 +11,14 @@ from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont
 
 from gop_core.arrays import Image
-from gop_core.export.batches import may_share, results
+from gop_core.export.batches import Job, may_share, results
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Size
 from gop_core.options.table import without
-from gop_core.planning.remake import settle
+from gop_core.planning.planner import carry_out
 from gop_core.planning.request import Request
-from gop_core.planning.shortcuts import scouted
-from gop_core.run.advice import advise
 from gop_core.run.plan import Plan
-from gop_core.run.player import Player
+from gop_core.run.player import player_for
 from gop_core.run.reporter import Reporter
 
 _PAPER, _INK = 24, 235  # levels of grey
@@ -83,14 +81,15 @@ class _Tile(NamedTuple):
 def tiles(
     variants: Sequence[tuple[Request, Plan]], reporter: Reporter
 ) -> Iterator[tuple[int, Image]]:
-    """Each draft's number and frame. Those that differ only in generation share a run."""
+    """Each variant's number and frame. Those that differ only in generation share a run."""
     runs: dict[object, list[_Tile]] = {}
     for number, (request, plan) in enumerate(variants):
         values = without(plan.values, [] if request.like else ["generation"])
         run = runs.setdefault((plan.sketch, plan.source, repr(values)), [])
         run.append(_Tile(plan.options.generation, number, request, plan))
 
-    jobs = ((partial(_frames_of, sorted(run)), may_share(run[0].plan)) for run in runs.values())
+    works = [(partial(_frames_of, sorted(run)), may_share(run[0].plan)) for run in runs.values()]
+    jobs = (Job(work, work if shares else None) for work, shares in works)
     with reporter.progress(len(runs), "runs") as progress:
         for count, made in enumerate(results(jobs, reporter), 1):
             if isinstance(made, GopError):
@@ -100,8 +99,9 @@ def tiles(
 
 
 def _frames_of(run: list[_Tile], reporter: Reporter) -> list[tuple[int, Image]]:
-    plan = settle(run[0].request, run[0].plan, reporter)
-    with reporter.progress(None, "generations") as progress:
-        player = Player(scouted(plan, progress))
-        advise(player, plan, reporter)
-        return [(tile.number, next(player.frames([tile.generation], progress))) for tile in run]
+    def work(plan: Plan) -> list[tuple[int, Image]]:
+        player = player_for(plan, reporter)
+        with reporter.progress(None, "generations") as progress:
+            return [(tile.number, next(player.frames([tile.generation], progress))) for tile in run]
+
+    return carry_out(run[0].request, run[0].plan, reporter, work)

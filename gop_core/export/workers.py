@@ -1,133 +1,88 @@
-"""`Workers`: this process and a few others, each of which does one task at a time.
+"""`Workers`: other processes, from loky, that take jobs off this one's hands.
 
 Threads would not do. A small world is thousands of short numpy calls, and two threads that pass
-the interpreter to and fro at each take twice as long as one. Nor would `multiprocessing`, which
-runs the main file again, and that may be a sketch.
+the interpreter to and fro at each take twice as long as one. Nor would `multiprocessing`'s pools,
+which run the main file again, and that may be a sketch.
 """
 
 import os
-import pickle
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from queue import Empty, SimpleQueue
-from subprocess import DEVNULL, PIPE, Popen
-from threading import Event, Thread
-from typing import IO, Any, NoReturn, TypeVar, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from multiprocessing import Pipe
+from threading import Thread
+from typing import Any
 
-from gop_core.threads import cores, keep_to_one_core
+from gop_core.threads import keep_to_one_core
 
-Result = TypeVar("Result")
-Task = Callable[[Event], Result]
-"""It can be pickled, may be done twice, and ends soon after its event is set."""
-
-_PATHS = tuple(sys.path)  # before a sketch's folder is put first
+Call = Callable[[Callable[[], Any]], Any]
+"""Calls a function that can be pickled in a worker's process, and gives its result."""
 
 
 class Workers:
-    """Another process starts when a task has to wait, but gets none until it is ready."""
+    """`serve` is run on a thread for each worker, once that worker is ready."""
 
-    def __init__(self, *modules: str) -> None:
-        """To be ready is to have imported these."""
-        self._modules = modules
-        self._stopped, self._vacancies = Event(), iter(range(cores() - 1))
-        self._others: list[_Process] = []
-        self._idle: SimpleQueue[_Process | None] = SimpleQueue()
-        self._idle.put(None)  # this process
+    def __init__(self, count: int, serve: Callable[[Call], None]) -> None:
+        from loky import ProcessPoolExecutor
 
-    def do(self, task: Task[Result]) -> Result:
-        """From any thread. What fails elsewhere is done again, so any error is raised from here."""
-        while other := self._next_idle():
-            with suppress(Exception):
-                result = other.do(task)
-                self._idle.put(other)
-                return result
-        try:
-            if self._stopped.is_set():
-                raise KeyboardInterrupt
-            return task(self._stopped)
-        finally:
-            self._idle.put(None)
-
-    def stop(self) -> None:
-        """Have the tasks in hand end early, and tidy up after themselves."""
-        self._stopped.set()
-        for other in self._others:
-            other.hang_up()
+        self._serve = serve
+        lifeline, self._our_end = Pipe(duplex=False)
+        modules = [name for name in sys.modules if name.startswith("gop_core.")]
+        self._pools: list[Any] = []
+        self._threads: list[Thread] = []
+        with _apart(), suppress(OSError, NotImplementedError):  # then this process does it all
+            for _ in range(count):
+                # A pool each, since a pool gives up on all of its workers when one is killed.
+                pool = ProcessPoolExecutor(1, initializer=_prepare, initargs=(lifeline, modules))
+                self._pools.append(pool)
+                self._threads.append(Thread(target=self._attend, args=(pool, pool.submit(int))))
+                self._threads[-1].start()
 
     def close(self) -> None:
-        """When no task is in hand."""
-        for other in self._others:
-            other.end()
+        """Kill the workers, and wait for what this process is doing with their results."""
+        self._our_end.close()
+        for pool in self._pools:
+            pool.shutdown(kill_workers=True)
+        for thread in self._threads:
+            thread.join()
 
-    def _next_idle(self) -> "_Process | None":
-        with suppress(Empty):
-            return self._idle.get_nowait()
-        if next(self._vacancies, None) is not None and not self._stopped.is_set():
-            with suppress(OSError):  # then this process does it all
-                self._others.append(_Process(self._modules, self._idle.put))
-        return self._idle.get()
-
-
-class _Process:
-    """The near end of `serve`."""
-
-    def __init__(self, modules: Iterable[str], when_ready: Callable[["_Process"], object]) -> None:
-        # With this process's packages, not a numpy.py that lies in the current folder. Signals
-        # from the terminal come to this process alone, which passes them on by hanging up.
-        imports = ", ".join([*modules, __name__])
-        code = f"import sys; sys.path[:] = sys.argv[1:]; import {imports}; {__name__}.serve()"
-        self._process: Any = Popen(
-            [sys.executable, "-P", "-c", code, *_PATHS],
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=DEVNULL,
-            start_new_session=True,
-        )
-        self._greeter = Thread(target=lambda: self._process.stdout.read(1) and when_ready(self))
-        self._greeter.start()
-
-    def do(self, task: Task[Result]) -> Result:
-        _send(self._process.stdin, task)
-        return cast(Result, pickle.load(self._process.stdout))
-
-    def hang_up(self) -> None:
-        with suppress(OSError):
-            self._process.stdin.close()
-
-    def end(self) -> None:
-        self.hang_up()
-        self._process.kill()
-        self._process.wait()
-        self._greeter.join()
-        self._process.stdout.close()
+    def _attend(self, pool: Any, ready: Any) -> None:
+        if ready.exception() is None:
+            self._serve(lambda function: pool.submit(function).result())
 
 
-def serve() -> NoReturn:
-    """Do tasks until one fails, or until the other end hangs up, as it does if it is killed."""
-    # On Windows, loading a library hangs while another thread waits on the standard input.
-    asked, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    for standard in (0, 1):
-        os.dup2(os.open(os.devnull, os.O_RDWR), standard)
-    tasks, stopped = SimpleQueue[Task[object] | None](), Event()
+def _prepare(lifeline: Any, modules: list[str]) -> None:
+    """In a worker: have the first process's modules, and never outlive it, however it ends."""
 
-    def listen() -> None:
-        with suppress(Exception):
-            while True:
-                tasks.put(pickle.load(asked))
-        stopped.set()
-        tasks.put(None)
-
-    try:
-        keep_to_one_core()
-        Thread(target=listen).start()
-        os.write(answers.fileno(), b"!")
-        while task := tasks.get():
-            _send(answers, task(stopped))
-    finally:
+    def end_with_it() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(0)
 
+    Thread(target=end_with_it, daemon=True).start()
+    keep_to_one_core()
+    for name in modules:
+        import_module(name)
 
-def _send(pipe: IO[bytes], thing: object) -> None:
-    pipe.write(pickle.dumps(thing))  # whole or not at all
-    pipe.flush()
+
+@contextmanager
+def _apart() -> Iterator[None]:
+    """Processes that start in this block are silent, and import nothing from the current folder.
+
+    loky has no option for either that reaches the helpers that it starts beside the workers.
+    """
+    sys.stdout.flush()
+    streams = {number: os.dup(number) for number in (1, 2)}
+    safe_path = os.environ.get("PYTHONSAFEPATH", "")
+    try:
+        os.environ["PYTHONSAFEPATH"] = "1"
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            for number in streams:
+                os.dup2(nowhere.fileno(), number)
+        yield
+    finally:
+        os.environ["PYTHONSAFEPATH"] = safe_path
+        for number, stream in streams.items():
+            os.dup2(stream, number)
+            os.close(stream)

@@ -6,7 +6,7 @@ import shutil
 import stat
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -24,13 +24,18 @@ def check_place(path: Path, *, replace: bool) -> None:
             raise GopError(f"{path}: there is no folder {path.parent}")
 
 
+def staged(path: Path, *, replace: bool = True) -> AbstractContextManager[Path]:
+    """As `delivered`, for work that is still to be done, and so is refused now if it is in vain."""
+    check_place(path, replace=replace)
+    return delivered(path, replace=replace)
+
+
 @contextmanager
-def staged(path: Path, *, replace: bool = True) -> Iterator[Path]:
+def delivered(path: Path, *, replace: bool) -> Iterator[Path]:
     """A draft to write, which takes the place of `path` only if the block ends well.
 
     If it then cannot have that place, it is kept under a free name, which the GopError gives.
     """
-    check_place(path, replace=replace)
     with workshop(path) as folder:
         yield (draft := folder / "draft")
         flush(draft, path)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -44,6 +45,12 @@ class Recipe:
     edits: Sequence[Sequence[Any]] = field(default=(), repr=False)
     checks: Mapping[str, str] = field(default_factory=dict)
     """Fingerprints by which a remake is known to be exact."""
+    rate: float = 25
+    """Generations a second, by which the sketch told the time."""
+    life_scale: int | None = None
+    """For a print: the scale at which the run lived before its last frame, if not its own."""
+    legacy: frozenset[str] = frozenset()
+    """The ways of earlier releases that it relies on."""
     version: int = VERSION
     reading: int = READING
     """The version whose way of reading the picture and the pattern it relies on."""
@@ -77,7 +84,12 @@ class Recipe:
                 "edits": self.edits,
             }
         if self.version > 2:
-            fields |= {"files": self.files}
+            fields |= {
+                "files": self.files,
+                "rate": self.rate,
+                "life_scale": self.life_scale,
+                "legacy": sorted(self.legacy),
+            }
         if len(text := json.dumps(fields, separators=(",", ":"))) <= MOST_TEXT:
             return text
         if self.edits:  # the file matters more than its past, and the checks will tell
@@ -98,6 +110,10 @@ class Recipe:
         height, width = (_as(int, side) for side in fields["shape"])
         if min(height, width) < 1 or height * width > LIMIT or fields["generation"] < 0:
             raise ValueError("its world has an impossible size or generation")
+        rate, life_scale = float(fields.get("rate", 25)), fields.get("life_scale")
+        scale = 1 if life_scale is None else _as(int, life_scale)
+        if not (0 < rate < math.inf and scale > 0 and height * width * scale**2 <= LIMIT):
+            raise ValueError("its run has an impossible rate or scale")
         return cls(
             sketch=bare_name(fields["sketch"]),
             picture=bare_name(fields["picture"]["name"]),
@@ -111,6 +127,9 @@ class Recipe:
             files={bare_name(name): _as(str, sha) for name, sha in fields.get("files", {}).items()},
             edits=tuple(_as(list, edit) for edit in fields.get("edits", ())),
             checks=_texts(fields.get("checks", {})),
+            rate=rate,
+            life_scale=life_scale,
+            legacy=frozenset(_as(str, name) for name in fields.get("legacy", ())),
             version=version,
             reading=_as(int, fields.get("reading", version)),
         )

@@ -13,6 +13,7 @@ from gop_core.export.animations import introduced
 from gop_core.io.errors import GopError
 from gop_core.live.session import Session
 from gop_core.planning.new_plan import fresh_rng
+from gop_core.run.checks import MismatchError
 from gop_core.run.plan import Plan
 from gop_core.run.reporter import Reporter
 from gop_core.run.source import Source, files_in, natural_order
@@ -71,6 +72,8 @@ class Exhibition:
         for _ in range(len(self._plans) * max(self._album.count if self._album else 1, 3)):
             try:
                 return begin_round(plan)
+            except MismatchError:
+                raise
             except Exception as error:
                 self.report(error, plan.sketch)
                 plan = self._next_plan(None)
@@ -135,4 +138,4 @@ def opening(session: Session) -> Iterator[Image]:
         yield session.player.frame()
 
     picture = plan.framed(plan.backdrop)
-    return chain(repeat(picture, FADE), introduced(plan, first_two(), length))
+    return chain(repeat(picture, FADE), introduced(session.player, first_two(), length))

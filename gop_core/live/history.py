@@ -1,6 +1,7 @@
 """`History`: a run that can be taken back to any of its generations."""
 
-from bisect import bisect_right
+from bisect import bisect_right, insort
+from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -13,14 +14,17 @@ from gop_core.run.player import Checkpoint, Player
 from gop_core.run.reporter import Progress
 
 MOST_BYTES = 256 * 2**20
-"""In checkpoints."""
+"""The most that the checkpoints may take."""
 _MOST_CHECKPOINTS, _SPACING = 256, 8
 _RECENT = 1800  # a minute at 30 frames a second, within which checkpoints are spread evenly
 _MOST_MARKS = 50_000
 
 
 class History:
-    """Replaying is the truth. Checkpoints make it quick for as long as they give the same frames.
+    """Replaying is the truth. A checkpoint makes it quick, if it holds all of the sketch's memory.
+
+    A sketch may still keep some where no copy reaches, as in a file, so each frame that is drawn
+    again is compared with the first time. After a difference, no checkpoint is used.
 
     The generation on show is the one that the player drew last.
     """
@@ -43,9 +47,11 @@ class History:
 
     def step(self, progress: Progress) -> None:
         player, generation = self.player, self.player.generation
-        if self._trusting and (generation % _SPACING == 0 or not self._checkpoints):
-            self._keep()
+        is_due = self._trusting and (generation % _SPACING == 0 or not self._checkpoints)
+        checkpoint = self._new_checkpoint() if is_due else None
         player.draw()
+        if checkpoint:
+            self._keep(checkpoint)
         mark = _mark(player)
         if self._marks.get(generation, mark) != mark and self._trusting and self._repeatable:
             self._replay(generation, progress)
@@ -57,8 +63,6 @@ class History:
         """Be just after drawing this one, with no later edit made."""
         place = bisect_right(self._checkpoints, generation, key=_generation_of)
         nearest = self._checkpoints[place - 1] if place else None
-        if nearest and not nearest.memory.is_whole:
-            nearest, self._checkpoints, self._trusting = None, [], False
         behind = generation < self.player.generation
         if nearest and (behind or nearest.generation > self.player.generation):
             self.player.return_to(nearest)
@@ -67,8 +71,8 @@ class History:
         # What lies far back is passed by the quickest way, and with no checkpoints.
         plan = self.player.plan
         far = generation - (_SPACING if plan.leaps else _RECENT)
-        if plan.shortcut and plan.shortcut.generation <= generation:
-            far = max(far, plan.shortcut.generation)
+        if plan.start and plan.start.generation <= generation:
+            far = max(far, plan.start.generation)
         self._seek(far, progress)
         while self.player.generation <= generation:
             self.step(progress)
@@ -85,9 +89,8 @@ class History:
         del self._checkpoints[bisect_right(self._checkpoints, generation - 1, key=_generation_of) :]
         if generation in self._marks or generation < self.player.generation:
             self._marks = {when: mark for when, mark in self._marks.items() if when < generation}
-        shortcut = self.player.plan.shortcut
-        if shortcut and shortcut.generation >= generation:
-            self.player.plan = replace(self.player.plan, shortcut=None)
+        if (start := self.player.plan.start) and start.generation >= generation:
+            self.player.plan = replace(self.player.plan, start=None)
 
     def shed(self) -> None:
         """Keep only what it takes to come back to the present."""
@@ -102,15 +105,21 @@ class History:
     def _fresh_player(self) -> Player:
         return Player(replace(self.player.plan, edits=tuple(self.player.edits)))
 
-    def _keep(self) -> None:
-        checkpoints, now = self._checkpoints, self.player.generation
-        place = bisect_right(checkpoints, now, key=_generation_of)
-        if place and checkpoints[place - 1].generation == now:
-            return
-        try:
-            checkpoints.insert(place, self.player.checkpoint())
-        except RecursionError:  # such as a very long chain of objects
-            self._trusting, self._checkpoints = False, []
+    def _new_checkpoint(self) -> Checkpoint | None:
+        """None if there is one here already, or the sketch holds what cannot be copied."""
+        if self.player.generation in map(_generation_of, self._checkpoints):
+            return None
+        with suppress(RecursionError):  # such as a very long chain of objects
+            if (checkpoint := self.player.checkpoint()).memory.is_whole:
+                return checkpoint
+        self._trusting = False
+        return None
+
+    def _keep(self, checkpoint: Checkpoint) -> None:
+        """Add one whose generation has just been drawn, and drop those that are worth least."""
+        if self.player.program.surface.hides_the_past:
+            checkpoint = checkpoint._replace(frame=None)
+        insort(checkpoints := self._checkpoints, checkpoint, key=_generation_of)
         while len(checkpoints) > 2 and (
             len(checkpoints) > _MOST_CHECKPOINTS or self._size() > MOST_BYTES
         ):
@@ -123,9 +132,11 @@ class History:
         return (after - before) / (max(distance / _RECENT, 1) ** 2 + distance / _RECENT)
 
     def _size(self) -> int:
-        memories = [checkpoint.memory for checkpoint in self._checkpoints]
-        arrays = {id(array): array.nbytes for memory in memories for array in memory.arrays}
-        return sum(arrays.values()) + sum(len(memory.pickled) for memory in memories)
+        sizes: dict[int, int] = {}
+        for each in self._checkpoints:
+            sizes |= each.memory.sizes()
+            sizes[id(each.frame)] = 0 if each.frame is None else each.frame.nbytes
+        return sum(sizes.values())
 
     def _replay(self, generation: int, progress: Progress) -> None:
         """A checkpoint has led to another frame. If the seed leads to the right one, go by that."""
@@ -145,7 +156,7 @@ def _generation_of(checkpoint: Checkpoint) -> int:
 
 
 def _mark(player: Player) -> str:
-    """Some of the rows tell nearly as much as all of them. The original has no hidden memory."""
+    """A fingerprint of the frame and the cells, from some rows. The original needs none."""
     if player.plan.sketch.is_original:
         return ""
     frame, cells = player.frame(), np.asarray(player.easel.cells)

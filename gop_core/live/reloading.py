@@ -1,6 +1,7 @@
 """Live editing: noticing that a sketch has been saved, and the plan for its new code."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from gop_core.planning.new_plan import make_plan
@@ -30,7 +31,7 @@ class FileWatch:
 
 
 def with_sketch(plan: Plan, new: Sketch) -> Plan:
-    """After an edit: what the edit changed wins, and all else stays as it was given or nudged."""
+    """The plan for an edited sketch. What the edit changed wins, and all else stays as it was."""
     was, now = (each.defaults | each.constants for each in (plan.sketch, new))
     kept = {
         name: value
@@ -39,4 +40,5 @@ def with_sketch(plan: Plan, new: Sketch) -> Plan:
     }
     if {"size", "scale", "crop"} & plan.values.keys() - kept.keys():
         kept.pop("canvas", None)  # which was settled for the old world
-    return make_plan(new, plan.source, kept, new.defaults).checked()
+    edited = make_plan(new, plan.source, kept, new.defaults)
+    return replace(edited, own_rate=plan.own_rate).validated()

@@ -8,6 +8,7 @@ import numpy as np
 
 from gop_core.arrays import Cells
 from gop_core.io.errors import GopError
+from gop_core.io.recipes import crc
 from gop_core.live.history import History
 from gop_core.live.recording import Recording, save_still
 from gop_core.live.repeats import RepeatWatch
@@ -179,8 +180,9 @@ class Session:
 
     def _begin(self, plan: Plan) -> None:
         history = History(plan)
-        advise(history.player, plan, self._reporter)
+        advise(plan, history.player.easel.cells, self._reporter)
         history.go_to(plan.options.generation, self._progress)
+        history.player.plan = plan.unchecked()  # from here on, it is the watcher's run
         self._history, self.repeats = history, RepeatWatch()
         self._arrived()
 
@@ -219,7 +221,7 @@ class Session:
         player, senses = self.player, self.player.program.senses
         recorded, trace = senses.input, self._trace()
         player.apply(event)
-        may_hide_one = senses.knew_the_key and not player.fingerprint()
+        may_hide_one = senses.knew_the_key and not self._fingerprint(whole=True)
         if trace == self._trace() and not may_hide_one:
             senses.give(recorded)
             return None
@@ -240,9 +242,10 @@ class Session:
         return _Undo(what, self._run, plan, self.generation, player.applied)
 
     def _trace(self) -> object:
-        player = self.player
-        return (
-            fingerprint(player.program.holdings()) or object(),
-            fingerprint(player.frame()),
-            player.program.java_calls,
-        )
+        """Something that is alike before and after a call only if that changed nothing."""
+        frame, calls = crc(self.player.frame()), self.player.program.java_calls
+        return self._fingerprint() or object(), frame, calls
+
+    def _fingerprint(self, *, whole: bool = False) -> str:
+        program = self.player.program
+        return fingerprint(program.holdings(), program.modules, whole=whole)

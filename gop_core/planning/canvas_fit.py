@@ -30,7 +30,7 @@ def on_canvas(plan: Plan, given: Values, *, fixed: bool) -> Plan:
         if "scale" in given:
             raise GopError("these cells are fixed, so --canvas sets the scale; leave out --scale")
         values["scale"] = covering(canvas, plan.size)
-        return plan.with_values(values | {"canvas": Canvas(*canvas[:2], *point)}).checked()
+        return plan.with_values(values | {"canvas": Canvas(*canvas[:2], *point)}).validated()
     if "scale" in given and "size" in given:
         raise GopError("beside --canvas, give --scale or --size, since each settles the other")
     if "scale" in given:
@@ -43,7 +43,7 @@ def on_canvas(plan: Plan, given: Values, *, fixed: bool) -> Plan:
         scale = scale_for(canvas, plan.size[0] * plan.size[1], least)
     world = -(-canvas.width // scale), -(-canvas.height // scale)
     values |= {"size": world, "crop": Crop(*world, *point), "scale": scale}
-    return plan.with_values(values | {"canvas": Canvas(*canvas[:2])}).checked()
+    return plan.with_values(values | {"canvas": Canvas(*canvas[:2])}).validated()
 
 
 def trimmed(plan: Plan) -> str | None:

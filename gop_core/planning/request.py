@@ -23,19 +23,25 @@ class Request:
     given: Values = field(default_factory=dict)
     like: Saved | None = None
     picture_named: bool = True
-    """Or else it was found by the name in the recipe."""
+    """Whether the picture was named, and not found by the name in the recipe."""
     anyway: bool = False
     """Whether a near miss of `like` will do."""
     most_fps: float = math.inf
-    """That the output can play."""
+    """The most that the output can play."""
 
     def __post_init__(self) -> None:
         recipe, source = self.like and self.like.recipe, self.source
         if recipe and recipe.reading != source.reading and recipe.picture_sha256 == source.sha256:
             self.source = Source(source.name, recipe.reading)
 
+    @property
+    def of_the_world(self) -> Values:
+        """What is given, less the canvas. Beside one, a crop of a saved world only trims it."""
+        trims = self.like and "canvas" in self.given and "size" not in self.given
+        return without(self.given, ["canvas", *(["crop"] if trims else [])])
+
     def defaults(self) -> Values:
-        """The sketch's and the output's. A recipe describes its world in full."""
+        """The sketch's and the output's defaults. A recipe describes its world in full."""
         own = without(self.sketch.defaults, [*group("world"), "scale"] if self.like else [])
         if self.purpose == "endless":
             return without(own, ["generation", "intro", "every"])
@@ -51,7 +57,7 @@ class Request:
 
 
 def default_source(sketch: Sketch, like: Saved | None) -> Source:
-    """When no picture is named: the recipe's, the sketch's own, which lies beside it, or ours."""
+    """The source when none is named: the recipe's, the one beside the sketch, or the sample."""
     if like is None:
         own: Target = sketch.settings.get("picture", SAMPLE)
         return Source(sketch.path.parent / as_path(own))

@@ -11,7 +11,7 @@ from gop_core.run.player import Player
 
 
 def still_recipe(player: Player) -> Recipe:
-    """Of the frame that has just been drawn."""
+    """The recipe of the frame that has just been drawn."""
     plan, (generation, arrays) = player.plan, player.drawn
     now, files = plan.with_values(player.tuned), ConstantFiles(plan.sketch.home)
     plain = ["scale"] if now.options.scale == 1 else []  # so that an MP4 of it has its own default
@@ -36,16 +36,20 @@ def still_recipe(player: Player) -> Recipe:
             "sketch": plan.sketch.version,
             "image": crc(plan.image),
             "frame": crc(player.frame()),
-            "memory": player.fingerprint(),
         }
         | ({} if plan.inside is None else {"mask": crc(plan.inside)}),
+        rate=plan.rate,
+        life_scale=None
+        if plan.sketch.is_original or plan.life_scale == plan.options.scale
+        else plan.life_scale,
+        legacy=plan.legacy,
         reading=plan.source.reading,
         arrays=arrays,
     )
 
 
 def clip_recipe(first: Recipe, player: Player, motion: Values, frames: str | None) -> Recipe:
-    """Of an animation, from its first frame's and the crc of them all, once that is known."""
+    """An animation's recipe, from its first frame's and the CRC of them all, once that is known."""
     last, files = str(player.drawn.generation), ConstantFiles(player.plan.sketch.home)
     return replace(
         first,

@@ -11,7 +11,7 @@ from gop_core.io.recipes import Recipe, bare_name
 from gop_core.options.canvas import Canvas
 from gop_core.options.constants import from_literal
 from gop_core.options.table import FILES, OPTIONS, Values
-from gop_core.planning.migration import upgraded
+from gop_core.planning.migration import released_sketch, upgraded
 from gop_core.run.edits import Edit, from_json
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import shipped
@@ -32,8 +32,9 @@ class Saved:
 
     @classmethod
     def read(cls, name: str) -> Self:
-        recipe = upgraded(load_recipe(name), as_path(name))
+        recipe = load_recipe(name)
         try:
+            recipe = upgraded(recipe, as_path(name))
             options = {key: OPTIONS[key].parse(str(value)) for key, value in recipe.options.items()}
             options |= {key: bare_name(options[key]) for key in FILES if key in options}
             constants, start = (
@@ -57,6 +58,11 @@ class Saved:
     @property
     def by_a_bundled_sketch(self) -> bool:
         return self.recipe.sketch in shipped()
+
+    def own_version_of(self, sketch: Sketch) -> Sketch:
+        """The sketch, or if it is the bundled one that made this file, that one as it was then."""
+        is_ours = sketch.bundled and sketch.name == self.recipe.sketch
+        return (released_sketch(self.recipe) if is_ours else None) or sketch
 
     def was_made_by(self, sketch: Sketch) -> bool:
         """Whether it was this very code, as far as the recipe tells."""

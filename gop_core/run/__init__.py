@@ -1,10 +1,16 @@
-"""From a sketch and a picture to frames, with no py5, no command line and no printing.
+"""From a plan to frames, with no py5, no command line and no printing.
 
-options, constants   what can be set, and how it is read from text
-sketch, source       the code and the picture
-plan                 all of those, settled
-player               a plan being run, on a canvas, with the edits that a person made
-remake               a plan from a saved file, proven to give the same pixels
-export, sheets       frames to files
-session, history     frames to someone who is watching, and may step back
+plan             a sketch, a source and every option, settled
+source           the picture, clip or camera, and the mask
+moving_picture   a clip or a camera, followed from frame to frame
+edits, inputs    what a person did, and the keys and mouse
+player           a plan being run: every frame comes from one
+program          the sketch's code, alive
+easel, surface   what the sketch sees, and what it draws on
+chance           the random numbers that it may take
+checks           what a run must give to be a saved one
+snapshot         the part of a run that a file holds
+memory           the whole of a run, copied, to go back to
+advice           a word about a picture on which nothing lives
+reporter         where all that a run has to say goes
 """

@@ -43,22 +43,24 @@ class Easel:
         return Input(mouse_x=x, mouse_y=y).cell(self.image.shape)
 
     def show(self, frame: ArrayLike) -> None:
-        """Put a frame on the canvas: one of the backdrop's size, or of the image's, to enlarge."""
+        """Put a frame on the surface: one of the backdrop's size, or of the image's, to enlarge."""
         _host().show(frame)
 
     def run(self) -> None:
         """Marks the end of the sketch. What follows is run when the window has closed."""
+        _host().has_ended_its_file = True
 
 
 class Host(Protocol):
     easel: Easel
     senses: Senses
+    has_ended_its_file: bool
 
     def show(self, frame: ArrayLike) -> None: ...
 
 
 HOST: ContextVar[Host | None] = ContextVar("host", default=None)
-"""The player, for as long as its sketch's code is running."""
+"""The program, for as long as its sketch's code is running."""
 
 
 def _host() -> Host:

@@ -69,6 +69,13 @@ class Overwrite(NamedTuple):
 Edit = Stroke | Tune | Event | Overwrite
 
 
+def inserted(edits: tuple[Edit, ...], *new: Edit) -> tuple[Edit, ...]:
+    """The edits, with each new one last in its generation. An overwrite replaces an older one."""
+    covered = {edit.generation for edit in new if isinstance(edit, Overwrite)}
+    old = (each for each in edits if not (isinstance(each, Overwrite) and each[0] in covered))
+    return tuple(sorted((*old, *new), key=lambda edit: edit.generation))
+
+
 def to_json(edit: Edit, to_literal: Callable[[Any], str | None] = repr) -> list[Any]:
     match edit:
         case Stroke(generation, start, end, radius, alive):

@@ -1,7 +1,7 @@
 """`Plan`: a sketch, a source and every option, settled."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Self
 
@@ -10,6 +10,7 @@ from gop_core.io.errors import GopError, check_limit
 from gop_core.io.geometry import Box, Size, fit
 from gop_core.options.table import DEFAULT_BOX, MOVING_BOX, OPTIONS, Options, Values, without
 from gop_core.patterns import Pattern
+from gop_core.run.checks import Checks
 from gop_core.run.edits import Edit
 from gop_core.run.snapshot import Snapshot
 from gop_core.run.source import Mask, Source
@@ -25,10 +26,27 @@ class Plan:
     pattern: Pattern | None = None
     mask: Mask | None = None
     edits: tuple[Edit, ...] = ()
-    shortcut: Snapshot | None = None
-    """Known to be where replaying would lead."""
-    known: int = 0
+    reaches: int = 0
     """A generation that this run is known to reach, whatever `no_loop` says on the way."""
+    checks: Checks = field(default_factory=Checks)
+    start: Snapshot | None = None
+    """A saved generation's arrays, which stand in for the way there."""
+    life_scale: int | None = None
+    """The scale at which the run lived until that `start`."""
+    own_rate: float = 25
+    """Generations a second, unless the source has a rate."""
+    legacy: frozenset[str] = frozenset()
+    """The ways of earlier releases that a saved file relies on."""
+
+    @property
+    def rate(self) -> float:
+        """Generations a second, by which a sketch tells the time."""
+        return float(self.source.fps or 0) if self.moves else self.own_rate
+
+    @property
+    def lacks_its_pattern(self) -> bool:
+        """Whether a pattern's file has been lost, so that only a `start` can begin the run."""
+        return bool(self.options.pattern) and self.pattern is None
 
     @property
     def values(self) -> Values:
@@ -49,7 +67,7 @@ class Plan:
 
     @property
     def drawing_size(self) -> Size:
-        """In pixels, before `--canvas` has its say."""
+        """The size in pixels, before `--canvas` has its say."""
         width, height = self.size
         return width * self.options.scale, height * self.options.scale
 
@@ -91,7 +109,7 @@ class Plan:
 
     @property
     def first_frame(self) -> int:
-        """Of a clip: the one that is on show at `--start`."""
+        """The frame of a clip that is on show at `--start`."""
         return math.floor((self.options.start or 0) * (self.source.fps or 0) + 1e-3)
 
     def time_of(self, generation: int) -> Fraction:
@@ -105,21 +123,24 @@ class Plan:
         return replace(self, options=options, constants=self.constants | constants)
 
     def afresh(self) -> Self:
-        """From generation 0, with nothing done to it."""
+        """This plan from generation 0, with nothing done to it."""
         lost = {} if self.pattern else {"pattern": None}
         plan = self.with_values({"generation": 0, **lost})
-        return replace(plan, edits=(), shortcut=None, known=0)
+        return replace(plan.unchecked(), edits=(), reaches=0, start=None, life_scale=None)
+
+    def unchecked(self) -> Self:
+        return replace(self, checks=Checks())
 
     def on(self, source: Source) -> Self:
-        return replace(self, source=source).checked().loaded()
+        return replace(self, source=source).validated().loaded()
 
     def loaded(self) -> Self:
-        """With its picture read now, so that damage shows early."""
+        """This plan, with its picture read now, so that damage shows early."""
         _ = self.image, self.backdrop, self.inside
         return self
 
-    def checked(self) -> Self:
-        """Refuses what the picture's header is enough to refuse."""
+    def validated(self) -> Self:
+        """This plan, unless the picture's header is enough to refuse it."""
         check_limit(*self.drawing_size, f"{self.source.name}: the frame")
         if (clip := self.source.clip) and self.first_frame >= clip.length:
             raise GopError(

@@ -8,35 +8,50 @@ import numpy as np
 
 from gop_core import colorize, stamp
 from gop_core.arrays import Image
+from gop_core.io.recipes import checksum, crc, state_in
 from gop_core.life import new_world
 from gop_core.options.table import Values
+from gop_core.run.advice import advise
+from gop_core.run.checks import MismatchError
 from gop_core.run.edits import Edit, Event, Overwrite, Stroke, Tune
 from gop_core.run.inputs import Input
-from gop_core.run.memory import Memory, fingerprint
+from gop_core.run.memory import Memory
 from gop_core.run.moving_picture import Feed, reseeded
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program
-from gop_core.run.reporter import Progress
+from gop_core.run.reporter import Progress, Reporter
 from gop_core.run.snapshot import Snapshot
-from gop_core.sketch.code import DRAWING
 
 
 class Checkpoint(NamedTuple):
-    """A snapshot that is fuller than a file's, and that only its own player can go back to."""
+    """All of a run, just before a generation is drawn. Only its own player can go back to it."""
 
     generation: int
     memory: Memory
+    frame: Image | None
+    """What was on the surface, unless that generation's `draw` has proved to have no use for it."""
     style: object
     tuned: Values
 
 
+def player_for(plan: Plan, reporter: Reporter) -> "Player":
+    """A player that has drawn the plan's generation, or the sketch's last if that came sooner."""
+    player = Player(plan)
+    advise(plan, player.easel.cells, reporter)
+    with reporter.progress(plan.options.generation, "generations") as progress:
+        player.go_to(plan.options.generation, progress)
+    return player
+
+
 class Player:
-    """Making one loads the sketch and runs its `setup`."""
+    """Making one loads the sketch and runs its `setup`. A `quiet` one prints and saves nothing."""
 
     drawn: Snapshot
     """What the last frame was made from."""
+    seed_frame: Image
+    """Generation 0's frame, if the plan has an intro to show it in."""
 
-    def __init__(self, plan: Plan, *, rehearsal: bool = False) -> None:
+    def __init__(self, plan: Plan, *, quiet: bool = False) -> None:
         self.plan, self.edits = plan, list(plan.edits)
         self.applied = 0
         """How many of the edits have been made."""
@@ -45,27 +60,29 @@ class Player:
         self.tuned: Values = {}
         self.ended = False
         """Whether the sketch has said that its last frame is the last."""
-        self._framed: tuple[Image, Image] | None = None  # the canvas as it last was, and its frame
+        self._framed: tuple[Image, Image] | None = None  # the surface as it last was, and its frame
         self._feed = Feed(plan) if plan.moves else None
         self._followed: int | None = None
+        self._crc_so_far = "0"
         self.backdrop = plan.backdrop
         """The untouched picture beneath the last frame."""
-        self.program = Program(plan, rehearsal=rehearsal)
+        self.program = Program(plan, quiet=quiet)
         self.easel = self.program.easel
         self.program.call("setup")
-        self.program.covered = False
         if plan.pattern is not None:
             (width, height), (rows, columns) = plan.size, plan.pattern.cells.shape
             empty = np.zeros((height, width), bool)
             corner = (height - rows) // 2, (width - columns) // 2
             self.easel.cells = stamp(empty, plan.pattern, *corner)
+        if plan.start and plan.start.generation == 0:
+            self._start_from(plan.start)
 
     @property
     def values(self) -> Values:
         return self.plan.values | self.tuned
 
     def frame(self) -> Image:
-        """What is on the canvas, masked and cut to size. It must not be changed."""
+        """What is on the surface, masked and cut to size. It must not be changed."""
         plan, drawing = self.plan, self.program.surface.read()
         if self._framed is None or drawing is not self._framed[0]:
             inside = plan.inside
@@ -74,37 +91,50 @@ class Player:
         return self._framed[1]
 
     def draw(self) -> None:
-        program = self.program
-        before = self.snapshot()
-        program.covered, program.frame_count = False, self.generation + 1
-        for name in DRAWING[self.generation == 0 :]:  # py5 has no update before the first frame
-            program.call(name)
+        """Draw the next generation."""
+        program, before = self.program, self.snapshot()
+        program.draw()
         self.drawn = before
-        if self.generation < self.plan.known:
+        if self.generation < self.plan.reaches:
             program.wish = None
         self.ended = program.wish in ("pause", "exit")
+        if self.generation == 0 and self.plan.options.intro:
+            self.seed_frame = self.frame()
         self._move_to(self.generation + 1)
+        self._check()
 
     def seek(self, generation: int, progress: Progress = lambda done: None) -> None:
         """Go on until this generation is the next to be drawn, or the sketch ends."""
-        shortcut = self.plan.shortcut
-        if shortcut and self.generation < shortcut.generation <= generation:
-            self.restore(shortcut)
+        plan, start = self.plan, self.plan.start
         while self.generation < generation and not self.ended:
-            if self.plan.leaps:
-                self._leap(generation)
+            if self.generation == 0 and plan.options.intro:
+                self.draw()
+            elif start and self.generation < start.generation <= generation:
+                self._start_from(start)
+            elif plan.leaps and (stop := self._end_of_leap(generation)) > self.generation:
+                self._leap_to(stop)
             else:
                 self.draw()
             progress(self.generation)
+
+    def go_to(self, generation: int, progress: Progress = lambda done: None) -> None:
+        """Go on until this generation has been drawn, or the sketch ends."""
+        self.seek(generation, progress)
+        if self.ended or self.generation > generation:
+            return
+        try:
+            self.draw()
+        except Exception as error:
+            if self.plan.start and not isinstance(error, MemoryError):
+                raise self._mismatch() from error  # it needs what only its earlier frames make
+            raise
 
     def frames(
         self, generations: Iterable[int], progress: Progress = lambda done: None
     ) -> Iterator[Image]:
         """These generations' frames. If the sketch ends sooner, its last frame is the last."""
         for generation in generations:
-            self.seek(generation, progress)
-            if not self.ended:
-                self.draw()
+            self.go_to(generation, progress)
             yield self.frame()
             if self.ended:
                 return
@@ -143,42 +173,62 @@ class Player:
         self.catch_up()
         return Snapshot(self.generation, self.program.arrays())
 
-    def restore(self, snapshot: Snapshot) -> None:
-        """Jump ahead. Of the edits on the way, the snapshot has all but the new values."""
-        for edit in self.edits[self.applied : self._count_until(snapshot.generation)]:
-            if isinstance(edit, Tune):
-                self.apply(edit)
-        self.program.take_arrays(snapshot.arrays)
-        self._land(snapshot.generation)
-
     def checkpoint(self) -> Checkpoint:
         self.catch_up()
-        program = self.program
-        things = program.holdings(), None if program.covered else program.surface.read()
-        return Checkpoint(self.generation, Memory(things), program.surface.style, self.tuned)
+        program, surface = self.program, self.program.surface
+        memory = Memory(program.holdings(), program.modules)
+        return Checkpoint(self.generation, memory, surface.read(), surface.style, self.tuned)
 
     def return_to(self, checkpoint: Checkpoint) -> None:
-        held, frame = checkpoint.memory.recall()
-        self.program.take_holdings(held)
-        if frame is not None:
-            self.program.surface.write(frame)
+        self.program.take_holdings(checkpoint.memory.recall())
+        if checkpoint.frame is not None:
+            self.program.surface.write(checkpoint.frame)
         self.program.surface.style, self.tuned = checkpoint.style, checkpoint.tuned
         self._land(checkpoint.generation)
 
-    def fingerprint(self) -> str:
-        """Of all that the sketch remembers, but for the canvas."""
-        return fingerprint(self.program.holdings(), whole=True)
+    def _start_from(self, snapshot: Snapshot) -> None:
+        """Jump ahead. Of the edits on the way, the snapshot has all but the new values."""
+        own = state_in(self.program.arrays())
+        for name, saved in state_in(snapshot.arrays).items():
+            if name not in own or own[name].shape != saved.shape:
+                raise self._mismatch()  # its size may follow the scale
+        for edit in self.edits[self.applied : self._count_until(snapshot.generation)]:
+            if isinstance(edit, Tune):
+                self.apply(edit)
+        self._land(snapshot.generation)
+        self.catch_up()
+        self.program.take_arrays(snapshot.arrays)
 
-    def _leap(self, generation: int) -> None:
-        """Leaps are short enough for a progress bar, and grow as worlds settle."""
+    def _check(self) -> None:
+        """Raise unless the frame that has just been drawn is as the plan's checks have it."""
+        (generation, arrays), checks = self.drawn, self.plan.checks
+        if (moment := checks.moments.get(generation)) and (
+            moment.cells != checksum(arrays["cells"])
+            or (moment.frame and moment.frame != crc(self.frame()))
+        ):
+            raise self._mismatch()
+        if checks.frames and checks.frames.include(generation):
+            self._crc_so_far = crc(self.frame(), self._crc_so_far)
+            if generation == checks.frames.last and self._crc_so_far != checks.frames.crc:
+                raise self._mismatch()
+
+    def _mismatch(self) -> MismatchError:
+        return MismatchError(self.plan.checks.complaint)
+
+    def _end_of_leap(self, goal: int) -> int:
+        """Leaps stop at each edit and check. They are short enough for a progress bar."""
         self.catch_up()
         stops = [edit.generation for edit in self.edits[self.applied : self.applied + 1]]
-        stop = min(generation, self.generation + 1024 * (1 + self.generation // 4096), *stops)
+        if (checked := self.plan.checks.next_from(self.generation)) is not None:
+            stops.append(checked)
+        return min(goal, self.generation + 1024 * (1 + self.generation // 4096), *stops)
+
+    def _leap_to(self, generation: int) -> None:
         rule, edges = self.values["rule"], self.values["edges"]
         world = new_world(self.easel.cells, rule, edges, self.plan.inside)
-        world.advance(stop - self.generation)
+        world.advance(generation - self.generation)
         self.easel.cells = world.cells()
-        self._move_to(stop)
+        self._move_to(generation)
 
     def _land(self, generation: int) -> None:
         self.applied = self._count_until(generation)
@@ -188,12 +238,12 @@ class Player:
         self._move_to(generation)
 
     def _move_to(self, generation: int) -> None:
-        self.generation = self.easel.generation = self.program.frame_count = generation
+        self.generation = self.easel.generation = self.program.generation = generation
 
     def _count_until(self, generation: int) -> int:
         return bisect_right(self.edits, generation, key=lambda edit: edit.generation)
 
     def _constants(self) -> Values:
-        """Those of the sketch's own that a key might set to another plain value."""
+        """Those of the sketch's own constants that a key might set to another plain value."""
         now = ((name, self.program.namespace.get(name)) for name in self.plan.constants)
         return {name: value for name, value in now if type(value) in (bool, int, float, str)}

@@ -3,8 +3,10 @@
 import builtins
 import inspect
 from collections.abc import Callable
+from contextlib import nullcontext
 from copy import copy
 from functools import partial
+from threading import RLock
 from typing import Any, Literal
 
 import numpy as np
@@ -15,7 +17,9 @@ from gop_core.arrays import Cells, Image, as_image
 from gop_core.io.errors import GopError
 from gop_core.io.packing import Arrays
 from gop_core.io.recipes import state_in
+from gop_core.life import ON_STEP
 from gop_core.options.table import Values
+from gop_core.run.chance import Chance
 from gop_core.run.easel import HOST, Easel
 from gop_core.run.inputs import InputEvent, Senses
 from gop_core.run.memory import fingerprint
@@ -23,13 +27,16 @@ from gop_core.run.plan import Plan
 from gop_core.run.snapshot import is_numeric, move_to, places_of
 from gop_core.run.surface import Surface
 from gop_core.seeding import generator
-from gop_core.sketch.code import EVENTS
+from gop_core.sketch.code import DRAWING, EVENTS
 from gop_core.sketch.imports import Importer
 from gop_core.sketch.key_tests import TESTED
 from gop_core.sketch.mistakes import in_one_line
 from gop_core.threads import copied
 
 Wish = Literal["pause", "play", "step", "exit"]
+
+_ONE_AT_A_TIME = RLock()
+"""A sketch that is running has the whole process's random numbers and imports to itself."""
 
 
 class SketchExitError(GopError):
@@ -52,20 +59,23 @@ class Program:
 
     random: "np.random.Generator"
     """py5's."""
+    _chance: Chance
     _loaded: dict[str, str]
     """A fingerprint of each global as running the file left it."""
 
-    def __init__(self, plan: Plan, *, rehearsal: bool) -> None:
-        self.rehearsal = rehearsal
-        """Whether this is only a check, in which the sketch should print and save nothing."""
-        self.sketch, self.seed = plan.sketch, plan.options.rng
-        self.surface = Surface(plan.drawing_size, plan.options.scale)
-        self.senses, self.frame_rate, self.frame_count = Senses(), 60.0, 0
+    def __init__(self, plan: Plan, *, quiet: bool) -> None:
+        self.plan, self.sketch = plan, plan.sketch
+        self.quiet = quiet
+        """Whether this run is only a check, in which the sketch should print and save nothing."""
+        self.surface, self.senses = Surface(plan.drawing_size, plan.options.scale), Senses()
+        self.generation = 0
+        self.asked_frame_rate: float | None = None
         self.wish: Wish | None = None
         """What the sketch has asked of whoever runs it, as by `no_loop`."""
-        self.covered = False
-        """Whether the surface has been shown a whole frame since this was last cleared."""
+        self.stepped_with: set[tuple[str, str]] = set()
+        """Each rule and edges by which `step` has moved the cells on since the last nudge."""
         self.java_calls, self.java_functions = 0, dict[str, object]()
+        self._drawing = self._keeps_time = self.has_ended_its_file = False
 
         easel = self.easel = object.__new__(Easel)
         # A sketch may paint on what it is given, or has shown. The original is known not to.
@@ -75,13 +85,29 @@ class Program:
         self.see(plan.image, plan.backdrop, np.zeros(plan.size[::-1], bool))
         easel.cells, easel.state = np.zeros(easel.image.shape[:2], bool), {}
         easel.scale, easel.generation = plan.options.scale, 0
-        self.namespace: dict[str, Any] = {TESTED: self.senses.test}
-        if rehearsal:
-            self.namespace["__builtins__"] = vars(builtins) | {"print": lambda *_, **__: None}
-        self._importer = Importer(
-            self.sketch.path.parent, self.sketch.helpers, dict(self.namespace)
-        )
+
+        preset: dict[str, Any] = {TESTED: self.senses.test}
+        if quiet:
+            preset["__builtins__"] = vars(builtins) | {"print": lambda *_, **__: None}
+        self.namespace = dict(preset)
+        self._importer = Importer(self.sketch.path.parent, self.sketch.helpers, preset)
+        self.modules = {"__main__", *self._importer.names}
+        """The names of the sketch's own modules."""
         self._load(plan.values)
+
+    @property
+    def frame_count(self) -> int:
+        return self.generation + self._drawing
+
+    @property
+    def frame_rate(self) -> float:
+        """For a window: what the sketch asked for, or what makes its time true, or py5's own."""
+        return self.asked_frame_rate or (self.plan.rate if self._keeps_time else 60.0)
+
+    def time(self) -> float:
+        """The seconds since generation 0, by the run's own rate and never by the clock."""
+        self._keeps_time = True
+        return self.generation / self.plan.rate
 
     def see(self, image: Image, backdrop: Image, motion: Cells) -> None:
         easel = self.easel
@@ -98,9 +124,32 @@ class Program:
                 function = partial(function, InputEvent(self.senses.read))
             self._run(function)
 
+    def draw(self) -> None:
+        """Call `draw` and py5's functions around it, and note by which rule the cells move on."""
+        last: tuple[Any, tuple[str, str]] | None = None
+
+        def note(before: Any, after: Any, rule: str, edges: str) -> None:
+            nonlocal last
+            last = after, (rule, edges)
+            if before is self.easel.cells:
+                self.stepped_with.add((rule, edges))
+
+        self.surface.begin_frame()
+        self._drawing, token = True, ON_STEP.set(note)
+        try:
+            for name in DRAWING[self.generation == 0 :]:  # py5 has no update before the first frame
+                self.call(name)
+        finally:
+            self._drawing = False
+            ON_STEP.reset(token)
+        if last and last[0] is self.easel.cells:
+            self.stepped_with.add(last[1])
+
     def finish(self) -> None:
+        """Call `exiting`, and run what stands after `easel.run()`."""
         self.call("exiting")
-        self._run(partial(self.sketch.finish, self.namespace))
+        for statement in self._rest:
+            self._run(partial(exec, statement, self.namespace))
 
     def retune(self, values: Values, name: str) -> None:
         """Run the file again under a new value, but keep whatever the run has changed since."""
@@ -108,15 +157,15 @@ class Program:
             key: value
             for key, value in self.namespace.items()
             if key != name.upper()
-            and not key.startswith("__")
-            and self._loaded.get(key) != fingerprint(value)
+            and not _is_pythons(key)
+            and self._loaded.get(key) != fingerprint(value, self.modules)
         }
-        held, random = dict(vars(self.easel)), self.random
+        held, random, chance = dict(vars(self.easel)), self.random, self._chance
         vars(self.easel).update({key: copy(held[key]) for key in ("image", "cells", "state")})
         self._load(values)
         self.namespace |= changed
         vars(self.easel).update(held)
-        self.random = random
+        self.random, self._chance, self.stepped_with = random, chance, set()
 
     def show(self, frame: ArrayLike) -> None:
         pixels, (width, height), scale = as_image(frame), self.surface.size, self.surface.scale
@@ -128,10 +177,9 @@ class Program:
             raise ValueError(
                 f"a frame has the shape of easel.backdrop or easel.image, not {pixels.shape}"
             )
-        self.covered = True
 
     def arrays(self) -> Arrays:
-        """A copy of as much as a file can hold."""
+        """A copy of as much of the sketch's memory as a file can hold."""
         easel = self.easel
         state = {
             f"state.{name}": np.array(value)
@@ -155,15 +203,15 @@ class Program:
         move_to(arrays, rng=easel.rng, random=self.random)
 
     def holdings(self) -> dict[str, Any]:
-        """All that it remembers, but for the surface."""
+        """All that the sketch remembers, but for the surface."""
         held = {
             title: {key: space[key] for key in sorted(self._held_in(title))}
             for title, space in self._spaces().items()
         }
-        return held | {"": (self.random, self._loaded)}
+        return held | {"": (self.random, self._chance, self._loaded)}
 
     def take_holdings(self, held: dict[str, Any]) -> None:
-        self.random, self._loaded = held[""]
+        self.random, self._chance, self._loaded = held[""]
         for title, space in self._spaces().items():
             if title in held:
                 for key in self._held_in(title):
@@ -172,29 +220,40 @@ class Program:
 
     def _held_in(self, title: str) -> list[str]:
         given = self._given if title == "__easel__" else ()
-        return [
-            key for key in self._spaces()[title] if not key.startswith("__") and key not in given
-        ]
+        return [key for key in self._spaces()[title] if not _is_pythons(key) and key not in given]
 
     def _spaces(self) -> dict[str, dict[str, Any]]:
         helpers = {name: vars(module) for name, module in sorted(self._importer.modules.items())}
         return {"__main__": self.namespace, "__easel__": vars(self.easel), **helpers}
 
     def _load(self, values: Values) -> None:
-        self._values = values
-        self.easel.rng, self.random = generator(self.seed), generator(self.seed)
-        self._run(partial(self.sketch.load, self.namespace, values))
-        self.easel.rng, self.random = generator(self.seed), generator(self.seed)
+        """Run the file as far as `easel.run()`."""
+        rng, self._values, self.has_ended_its_file = self.plan.options.rng, values, False
+        self.easel.rng, self.random, self._chance = generator(rng), generator(rng), Chance(rng)
+        self.namespace |= self.sketch.globals_for(values)
+        statements = iter(self.sketch.statements)
+
+        def run_them() -> None:
+            for statement in statements:
+                exec(statement, self.namespace)
+                if self.has_ended_its_file:
+                    break
+
+        self._run(run_them)
+        self._rest = list(statements)
+        self.sketch.refuse_what_is_never_called(self.namespace)
+        self.easel.rng, self.random = generator(rng), generator(rng)
         self._loaded = {
-            key: fingerprint(value)
+            key: fingerprint(value, self.modules)
             for key, value in self.namespace.items()
-            if not key.startswith("__")
+            if not _is_pythons(key)
         }
 
     def _run(self, code: Callable[[], object]) -> None:
+        chance = nullcontext() if self.sketch.is_original else self._chance.in_force()
         token = HOST.set(self)
         try:
-            with self._importer:
+            with _ONE_AT_A_TIME, chance, self._importer:
                 self.surface.begin()
                 code()
         except SystemExit as exit_:
@@ -205,6 +264,10 @@ class Program:
             raise
         finally:
             HOST.reset(token)
+
+
+def _is_pythons(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
 
 
 def _refilled(own: Any, saved: Any, others: list[Any]) -> Any:

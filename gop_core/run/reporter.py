@@ -14,6 +14,9 @@ class Reporter:
     def note(self, text: object) -> None:
         """A remark or a complaint, kept apart from the results."""
 
+    def echo(self, out: str, err: str) -> None:
+        """What a sketch printed, which was kept back until its turn in a batch."""
+
     def mistake(self, error: BaseException) -> None:
         """An exception from a sketch's own code."""
 

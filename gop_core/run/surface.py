@@ -10,6 +10,11 @@ class Surface:
     def __init__(self, size: Size, scale: int) -> None:
         self.size, self.scale = size, scale
         self._frame: Image = np.broadcast_to(np.uint8(0), (size[1], size[0], 3))
+        self._covered = False
+
+    def begin_frame(self) -> None:
+        """The sketch's `draw` is about to be called."""
+        self._covered = False
 
     def begin(self) -> None:
         """One of the sketch's functions is about to be called."""
@@ -17,6 +22,12 @@ class Surface:
     def write(self, frame: Image) -> None:
         """Take over this frame, which nothing may change afterwards."""
         self._frame = frame
+        self._covered = True
+
+    @property
+    def hides_the_past(self) -> bool:
+        """Whether the last `draw` gave a frame that owes nothing to the one before."""
+        return self._covered
 
     def read(self) -> Image:
         """The frame, which nothing may change."""

@@ -2,7 +2,6 @@
 
 import ast
 import hashlib
-import re
 from collections.abc import Callable
 from copy import deepcopy
 from functools import cached_property
@@ -17,8 +16,9 @@ from gop_core.options.parsers import whole, yes_or_no
 from gop_core.options.table import OPTIONS, Option, Values, as_text, group
 from gop_core.rules import is_generations
 from gop_core.sketch import sketchbook
-from gop_core.sketch.imports import read_helpers
+from gop_core.sketch.imports import parsed, read_helpers
 from gop_core.sketch.key_tests import with_key_tests
+from gop_core.sketch.original import is_the_original
 
 EVENTS = (
     *("key_pressed", "key_released", "key_typed"),
@@ -49,69 +49,42 @@ _GIVEN = "__given__"
 
 
 class Sketch:
-    def __init__(self, path: Path) -> None:
+    """One that is `released` is a bundled sketch as an earlier release had it."""
+
+    def __init__(self, path: Path, *, released: bool = False) -> None:
         self.path = path.resolve()
         with naming(path):
             code = path.read_bytes()
             if b"\0" in code:
                 raise GopError(f"{path}: this is not a sketch, which is Python in UTF-8")
             # Not ast.parse, whose own line would stand in the traceback of a typing mistake.
-            self._tree = cast(ast.Module, compile(code, path, "exec", ast.PyCF_ONLY_AST))
-            self.helpers = read_helpers(self.path.parent, self._tree)
+            tree = cast(ast.Module, compile(code, path, "exec", ast.PyCF_ONLY_AST))
+            self.helpers = read_helpers(self.path.parent, tree)
+        self._tree = with_key_tests(tree)
         self.files = {self.path.name: code} | self.helpers
         self.summary = ast.get_docstring(self._tree)
         self._declared = constants_in(self._tree, decode_source(code))
 
         sources = b"\0".join(self.files.values()).replace(b"\r\n", b"\n")
         self.version = hashlib.sha256(sources).hexdigest()[:12]
-        shipped = sketchbook.shipped()
-        self.bundled = self.path.parent == sketchbook.FOLDER and (
-            shipped.get(self.path.stem) == self.version
-        )
+        is_shipped = sketchbook.shipped().get(self.path.stem) == self.version
+        self.bundled = released or (is_shipped and self.path.parent == sketchbook.FOLDER)
         self.name = self.path.stem if self.bundled else self.path.name
-        self.is_original = self.version == shipped[sketchbook.ORIGINAL]
-        """Then its `draw` is known to do nothing but show the cells and `step` them."""
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process gets the file as it was read, and works out the rest again."""
         return {name: value for name, value in vars(self).items() if name not in vars(Sketch)}
 
     @cached_property
+    def is_original(self) -> bool:
+        """Whether its code is the original's, which only shows the cells and steps them."""
+        constants = [each.statement for each in self._declared.values()]
+        return group("rules") <= self.defaults.keys() and is_the_original(self._tree, constants)
+
+    @cached_property
     def uses_easel(self) -> bool:
-        names = (
-            getattr(node, field, None)
-            for node in ast.walk(self._tree)
-            for field in ("id", "attr", "name")
-        )
-        return "Easel" in names
-
-    @cached_property
-    def is_quiet(self) -> bool:
-        """Whether it plainly does nothing but compute and draw, so that no one misses a frame."""
-        imports = (
-            node for node in ast.walk(self._tree) if isinstance(node, ast.Import | ast.ImportFrom)
-        )
-        modules = {
-            getattr(node, "module", None) or alias.name for node in imports for alias in node.names
-        }
-        effects = re.search(
-            r"\b(print|open\b|save|tofile|exec\b)|(np|numpy)\.random\.[a-z]",
-            ast.unparse(self._tree),
-        )
-        return not effects and modules <= {
-            "gop_core",
-            "gop_core.easel",
-            "json",
-            "math",
-            "numpy",
-            "py5",
-        }
-
-    @cached_property
-    def keeps_to_itself(self) -> bool:
-        """Whether it is quiet and needs no Java, so that it may run beside another."""
-        drawing = r"py5\.(?!(frame_rate|frame_count|width|height)\b)|from py5|py5 as"
-        return self.is_quiet and not re.search(drawing, ast.unparse(self._tree))
+        trees = [self._tree, *filter(None, map(parsed, self.helpers.values()))]
+        return any(map(makes_an_easel, trees))
 
     @property
     def home(self) -> Path:
@@ -133,7 +106,7 @@ class Sketch:
 
     @cached_property
     def constants(self) -> Values:
-        """Those of its own, which are no option's default. A RULE that `step` cannot run is one."""
+        """The sketch's constants that are no option's default, as a RULE that `step` lacks."""
         taken = *_OPTIONS, *_SETTINGS
         return {
             name: each.value
@@ -171,46 +144,42 @@ class Sketch:
         return {name for name in (*_OPTIONS, *self.constants) if name.upper() in reached}
 
     def seeding(self) -> set[str]:
-        """Those that only `setup` reads, so that changing one needs a fresh start."""
+        """The values that only `setup` reads, so that changing one needs a fresh start."""
         return self.read_by("setup") - self.read_by(*DRAWING, *EVENTS)
 
-    def load(self, namespace: dict[str, Any], values: Values) -> None:
-        """Run the file as far as `easel.run()`, as if these values had been typed into it."""
+    def globals_for(self, values: Values) -> dict[str, Any]:
+        """What its `statements` need in their namespace to act as if these values were typed in."""
         own = self.defaults | self.constants
         given = {
             name.upper(): self._as_typed(name, deepcopy(value))
             for name, value in values.items()
             if name.upper() in self._declared and repr(value) != repr(own.get(name))
         }
-        namespace |= {
-            "__name__": "__main__",
-            "__file__": str(self.home / self.path.name),
-            _GIVEN: given,
-        }
-        exec(self._code[0], namespace)
+        return {"__name__": "__main__", "__file__": str(self.home / self.path.name), _GIVEN: given}
+
+    def refuse_what_is_never_called(self, namespace: dict[str, Any]) -> None:
         for name, remedy in _NEVER_CALLED.items():
             if callable(namespace.get(name)) and namespace[name].__module__ == "__main__":
                 raise GopError(f"{self.path.name}: an easel never calls {name}(); {remedy}")
 
-    def finish(self, namespace: dict[str, Any]) -> None:
-        """Run what stands after `easel.run()`."""
-        exec(self._code[1], namespace)
-
     @cached_property
-    def _code(self) -> tuple[CodeType, CodeType]:
-        parts: tuple[list[ast.stmt], list[ast.stmt]] = [], []
-        running = False
-        for place, statement in enumerate(with_key_tests(deepcopy(self._tree)).body):
-            parts[running].append(statement)
+    def statements(self) -> list[CodeType]:
+        """Each top-level statement, compiled apart so that a run can stop at `easel.run()`."""
+        body = self._tree.body
+        futures = [each for each in body if getattr(each, "module", None) == "__future__"]
+        compiled = []
+        for statement in body:
+            part = [*futures, statement]
+            if statement is body[0]:  # only here is a text the docstring
+                part = [statement]
+            elif isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
+                continue
             for name, each in self._declared.items():
-                if each.statement is self._tree.body[place]:
+                if each.statement is statement:
                     override = ast.parse(f"{name} = {_GIVEN}.get({name!r}, {name})")
-                    parts[running].extend(ast.increment_lineno(override, statement.lineno - 1).body)
-            running |= isinstance(statement, ast.Expr | ast.If) and "easel.run()" in (
-                ast.unparse(statement)
-            )
-        before, after = (compile(ast.Module(part, []), self.path, "exec") for part in parts)
-        return before, after
+                    part += ast.increment_lineno(override, statement.lineno - 1).body
+            compiled.append(compile(ast.Module(part, []), self.path, "exec"))
+        return compiled
 
     def _parsed(self, name: str, parse: Callable[[str], Any]) -> Any:
         try:
@@ -225,3 +194,12 @@ class Sketch:
             return value
         square = name == "size" and isinstance(own, int) and value[0] == value[1]
         return value[0] if square and value != "full" else as_text(name, value)
+
+
+def makes_an_easel(tree: ast.Module) -> bool:
+    """Whether this code calls `Easel`, under that name or one that it imports it as."""
+    nodes = list(ast.walk(tree))
+    aliases = (node for node in nodes if isinstance(node, ast.alias) and node.name == "Easel")
+    names = {"Easel", *(alias.asname for alias in aliases if alias.asname)}
+    called = (node.func for node in nodes if isinstance(node, ast.Call))
+    return any(getattr(each, "id", getattr(each, "attr", None)) in names for each in called)

@@ -17,15 +17,22 @@ LIBRARIES = frozenset({"gop_core", "py5", "numpy", "PIL", "av", "tqdm", "jpype"}
 
 
 def read_helpers(folder: Path, tree: ast.Module) -> dict[str, bytes]:
-    """Their code, by their paths within the folder."""
+    """The code of a sketch's helpers, by their paths within the folder."""
     found: dict[str, bytes] = {}
     waiting = list(_files_imported(tree, ()))
     while waiting:
         if (name := waiting.pop()) not in found and (folder / name).is_file():
             found[name] = (folder / name).read_bytes()
-            with suppress(SyntaxError, ValueError):  # importing it will tell
-                waiting += _files_imported(ast.parse(found[name]), PurePosixPath(name).parent.parts)
+            if helper := parsed(found[name]):
+                waiting += _files_imported(helper, PurePosixPath(name).parent.parts)
     return dict(sorted(found.items()))
+
+
+def parsed(code: bytes) -> ast.Module | None:
+    """A helper's syntax tree; None if it has a mistake, which importing it will tell."""
+    with suppress(SyntaxError, ValueError):
+        return ast.parse(code)
+    return None
 
 
 class Importer:
@@ -40,23 +47,23 @@ class Importer:
         paths = {
             path for module in map(PurePosixPath, modules) for path in (module, *module.parents)
         }
-        self._names = {".".join(path.parts) for path in paths if path.parts}
+        self.names = {".".join(path.parts) for path in paths if path.parts}
         self.modules: dict[str, ModuleType] = {}
 
     def __enter__(self) -> None:
-        if self._names:
+        if self.names:
             self._others = self._exchange(self.modules)
             sys.meta_path.insert(0, self)
 
     def __exit__(self, *_: object) -> None:
-        if self._names:
+        if self.names:
             sys.meta_path.remove(self)
             self.modules = self._exchange(self._others)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name not in self._names:
+        if name not in self.names:
             return None
         stem = name.replace(".", "/")
         for file in (f"{stem}/__init__.py", f"{stem}.py"):
@@ -68,7 +75,7 @@ class Importer:
         return package
 
     def _exchange(self, modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
-        before = {name: sys.modules.pop(name) for name in self._names if name in sys.modules}
+        before = {name: sys.modules.pop(name) for name in self.names if name in sys.modules}
         sys.modules.update(modules)
         return before
 

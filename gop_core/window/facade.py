@@ -7,7 +7,6 @@ each name is answered for that run: by `_Plain` if it can be, and else by the ru
 import importlib.util
 import sys
 import traceback
-from collections.abc import Callable
 from contextvars import Context
 from functools import cache, partial, partialmethod
 from importlib.machinery import ModuleSpec
@@ -22,6 +21,7 @@ from gop_core.seeding import generator
 from gop_core.sketch.mistakes import place_in
 from gop_core.window import internals, java
 from gop_core.window.java_surface import JavaSurface
+from gop_core.window.layers import create_layer
 
 _SIZE = 'the easel sizes the window; write SIZE = "300x200" and SCALE = 2 at the top instead'
 _FLAT = "the easel draws in 2D; use 2D shapes, or a plain py5 sketch (gop new mine.py --from bare)"
@@ -63,8 +63,11 @@ class _Plain:
 
     pixel_width, pixel_height = width, height
 
+    def millis(self) -> int:
+        return round(1000 * self._program.time())
+
     def frame_rate(self, fps: float) -> None:
-        self._program.frame_rate = fps
+        self._program.asked_frame_rate = fps
 
     def get_frame_rate(self) -> float:
         return float(_window().get_frame_rate() if _window() else self._program.frame_rate)
@@ -116,7 +119,7 @@ def _for_a_run(program: Program, name: str) -> Any:
         return program.senses.read(name)
     if name in _INSTEAD:
         return lambda *_, **__: _refuse(program, f"py5.{name}(): {_INSTEAD[name]}")
-    if name in _OUTPUT and program.rehearsal:
+    if name in _OUTPUT and program.quiet:
         return _nothing
     if name in _OF_THE_WINDOW or name in _OF_THE_SCREEN:
         return getattr(_window(), name, _nothing if name in _OF_THE_WINDOW else 0)
@@ -132,16 +135,16 @@ def _for_a_run(program: Program, name: str) -> Any:
     if name == "get_current_sketch":
         return lambda: surface.sketch
     if name == "create_graphics":
-        return partial(_flat_graphics, program, surface.sketch.create_graphics)
+        return partial(_flat_graphics, program, surface.sketch)
     if callable(found := surface.attribute(name)) and name not in _OUTPUT:
         program.java_functions[name] = found
     return found
 
 
-def _flat_graphics(program: Program, create: Callable[..., Any], *arguments: Any) -> Any:
+def _flat_graphics(program: Program, sketch: Any, *arguments: Any) -> Any:
     if any(renderer in arguments for renderer in (_real("P2D"), _real("P3D"))):
         _refuse(program, f"py5.create_graphics(): {_FLAT}")
-    return create(*arguments)
+    return create_layer(py5, sketch, program, *arguments)
 
 
 @cache

@@ -7,6 +7,9 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 
 def java_class(name: str) -> Any:
     import jpype
@@ -14,9 +17,38 @@ def java_class(name: str) -> Any:
     return jpype.JClass(name)
 
 
-def applet(sketch: Any) -> Any:
-    """The Processing sketch behind a py5 one."""
-    return sketch._instance
+def java_object(thing: Any) -> Any:
+    """The Processing sketch or layer behind a py5 one."""
+    return thing._instance
+
+
+def image_mode(thing: Any) -> int:
+    """A sketch's or a layer's, which py5 can set but not tell."""
+    processing = java_object(thing)
+    return int(getattr(processing, "g", processing).getStyle().imageMode)
+
+
+def read_argb(graphics: Any) -> NDArray[np.int32] | None:
+    """A copy of a Processing layer's pixels; None until it has been drawn on."""
+    if (image := _field("PGraphics", "image").get(graphics)) is None:
+        return None
+    pixels = np.array(image.getRaster().getDataBuffer().getData(), np.int32)
+    return pixels.reshape(image.getHeight(), -1)
+
+
+def write_argb(
+    graphics: Any, pixels: NDArray[np.int32], where: NDArray[np.bool], corner: tuple[int, int]
+) -> None:
+    """Set some pixels of a rectangle of a Processing layer."""
+    from jpype import JInt
+
+    raster, box = (
+        _field("PGraphics", "image").get(graphics).getRaster(),
+        (*corner, *where.shape[::-1]),
+    )
+    old = np.array(raster.getDataElements(*box, None), np.int32)
+    raster.setDataElements(*box, JInt[:](np.where(where.reshape(-1), pixels.reshape(-1), old)))
+    graphics.setModified()
 
 
 def start_headless(py5: ModuleType) -> None:
@@ -56,7 +88,7 @@ def offscreen_sketch(py5: Any, image: Any) -> Any:
     sketch = _offscreen_class(py5.Sketch)()
     sys.modules["py5.sketch"]._py5_object_cache.discard(sketch)  # or it would be kept for ever
     sketch._py5_bridge = SimpleNamespace(current_running_method="draw")
-    processing, size = applet(sketch), (image.getWidth(), image.getHeight())
+    processing, size = java_object(sketch), (image.getWidth(), image.getHeight())
     processing.width, processing.height = processing.pixelWidth, processing.pixelHeight = size
     _field("PApplet", "sketchPath").set(processing, str(Path.cwd()))
     graphics = processing.g = java_class("processing.awt.PGraphicsJava2D")()
@@ -77,14 +109,14 @@ def set_smooth(sketch: Any, level: int = 3) -> None:
     """Processing allows this only before the first frame."""
     from jpype import JInt
 
-    _field("PGraphics", "smooth").set(graphics := applet(sketch).g, JInt(level))
+    _field("PGraphics", "smooth").set(graphics := java_object(sketch).g, JInt(level))
     matrix = graphics.getMatrix()
     graphics.beginDraw()
     graphics.setMatrix(matrix)
 
 
 def lend(sketch: Any, random: Any, frame_count: int) -> None:
-    sketch._rng, applet(sketch).frameCount = random, frame_count
+    sketch._rng, java_object(sketch).frameCount = random, frame_count
 
 
 def hear_warnings(hear: Callable[[str], object]) -> None:

@@ -9,24 +9,28 @@ import numpy as np
 from gop_core.arrays import Image
 from gop_core.run.program import Program
 from gop_core.run.surface import Surface
-from gop_core.window import internals
+from gop_core.window import internals, layers
 from gop_core.window.bitmap import Bitmap
 
 _READING = "load_pixels", "load_np_pixels", "get_np_pixels", "to_pil"
 _WRITING = "update_pixels", "update_np_pixels"
+_SETTINGS = "noise_seed", "noise_detail", "os_noise_seed", "smooth", "no_smooth", "curve_tightness"
+"""What lasts from frame to frame, but is no part of Processing's style."""
 
 
 class JavaSurface(Surface):
     """It takes over from the program's numpy surface, in the middle of whatever that is doing."""
 
+    _never_copied = True
+
     def __init__(self, py5: Any, program: Program) -> None:
         super().__init__(program.surface.size, program.surface.scale)
         self._py5, self._program, self._bitmap = py5, program, Bitmap(self.size)
         self.sketch = internals.offscreen_sketch(py5, self._bitmap.image)
-        self.sketch.noise_seed(program.seed)
-        self.sketch.os_noise_seed(program.seed)
-        self._graphics = internals.applet(self.sketch).g
-        self._plain_style = self.style
+        self._settings: dict[tuple[str, int], tuple[Any, ...]] = {}
+        self._reset_settings()
+        self._graphics = internals.java_object(self.sketch).g
+        self._plain_style: Any = self.style
         self._read: Image | None = None
         self.write(program.surface.read())
         self.begin()
@@ -35,6 +39,10 @@ class JavaSurface(Surface):
         self._read = None
         internals.lend(self.sketch, self._program.random, self._program.frame_count)
         self.reset_matrix()
+
+    @property
+    def hides_the_past(self) -> bool:
+        return False  # py5 may have read the last frame's pixels before they were covered
 
     def write(self, frame: Image) -> None:
         self._bitmap.write(frame)
@@ -47,16 +55,21 @@ class JavaSurface(Surface):
 
     @property
     def style(self) -> object:
-        return self._graphics.getStyle()
+        return self._graphics.getStyle(), tuple(self._settings.items())
 
     @style.setter
-    def style(self, style: object) -> None:
-        self._graphics.style(style or self._plain_style)
+    def style(self, style: Any) -> None:
+        shapes, settings = style or self._plain_style
+        self._graphics.style(shapes)
+        if settings != tuple(self._settings.items()):
+            self._reset_settings()
+            for (name, _), arguments in settings:
+                self._set(name, *arguments)
 
     def attribute(self, name: str) -> Any:
         """py5's function or variable. A matrix scales shapes, but pixels have to be told."""
-        if name in ("smooth", "no_smooth"):
-            return partial(internals.set_smooth, self.sketch, *[0] * (name == "no_smooth"))
+        if name in _SETTINGS:
+            return partial(self._set, name)
         if self.scale > 1:
             if name in ("pixels", "np_pixels"):
                 return getattr(self._cells, name)
@@ -113,10 +126,29 @@ class JavaSurface(Surface):
             self.sketch.background(*arguments)
 
     def apply_filter(self, kind: Any, *amount: float) -> None:
-        if kind == self._py5.BLUR:
-            amount = (self.scale * (amount[0] if amount else 1),)
-        for _ in range(self.scale if kind in (self._py5.ERODE, self._py5.DILATE) else 1):
-            self.sketch.apply_filter(kind, *amount)
+        layers.apply_filter(self._py5, self.sketch, self.scale, kind, *amount)
+
+    def image(self, *arguments: Any) -> None:
+        layers.draw_image(self._py5, self.sketch, *arguments)
+
+    def _set(self, name: str, *arguments: Any) -> None:
+        """Make one of the settings, and remember it as the latest."""
+        self._settings.pop((name, len(arguments)), None)
+        self._settings[name, len(arguments)] = arguments
+        if name in ("smooth", "no_smooth"):
+            internals.set_smooth(self.sketch, *([0] if name == "no_smooth" else arguments))
+        else:
+            getattr(self.sketch, name)(*arguments)
+
+    def _reset_settings(self) -> None:
+        rng = self._program.plan.options.rng
+        self.sketch.noise_seed(rng)
+        self.sketch.os_noise_seed(rng)
+        if self._settings:
+            self.sketch.noise_detail(4, 0.5)
+            self.sketch.curve_tightness(0)
+            internals.set_smooth(self.sketch)
+            self._settings = {}
 
     @cached_property
     def _small(self) -> Bitmap:
@@ -150,10 +182,10 @@ class JavaSurface(Surface):
         """At these cells, whatever the sketch has done to the matrix."""
         is_ours = isinstance(picture, self._py5.Py5Image | self._py5.Py5Graphics)
         image = picture if is_ours else self.sketch.convert_image(picture)
-        whole = image.width, image.height
+        size, image = size or (image.width, image.height), layers.sharpest(image)[0]
         self._graphics.pushMatrix()
         self.reset_matrix()
-        self.sketch.copy(image, 0, 0, *whole, x, y, *(size or whole))
+        self.sketch.copy(image, 0, 0, image.width, image.height, x, y, *size)
         self._graphics.popMatrix()
 
     def _scaled(self, numbers: tuple[Any, ...]) -> list[int]:

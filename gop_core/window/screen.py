@@ -114,7 +114,7 @@ class Screen:
 
     def _show(self, bitmap: Bitmap) -> None:
         self._shown = bitmap
-        internals.paint_from(internals.applet(py5.get_current_sketch()).g, bitmap.image)
+        internals.paint_from(internals.java_object(py5.get_current_sketch()).g, bitmap.image)
 
     def _window_size(self) -> Size:
         room, (width, height) = _room(), self._frame

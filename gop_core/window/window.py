@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
@@ -31,6 +32,8 @@ class Showing:
     """A plan, and how it is to be shown."""
 
     plan: Plan
+    carry_out: Callable[[Callable[[Plan], None]], None]
+    """Calls a function with the plan, or with each way to a saved run until one holds."""
     paused: bool = False
     fullscreen: bool = False
     locked: bool = False
@@ -56,9 +59,9 @@ class Window:
         keys = "Ctrl+Shift+Q quits." if showing.locked else "Press H in the window for the keys."
         self._reporter.tell(f"{caption(showing.plan)}. {keys}")
         if showing.exhibition:
-            showing.exhibition.begin(showing.plan, self._begin_round)
+            showing.carry_out(partial(showing.exhibition.begin, begin_round=self._begin_round))
         else:
-            self._session = Session(showing.plan, self._reporter, self._progress)
+            showing.carry_out(self._begin)
         self._controls = Controls(self._session, self._reporter, _choose_file)
         self._controls.paused, self._controls.locked = showing.paused, showing.locked
         self.screen.open(self._controls.offered.put, locked=showing.locked)
@@ -105,13 +108,16 @@ class Window:
                 break
             session.step()
 
+    def _begin(self, plan: Plan) -> None:
+        self._session = Session(plan, self._reporter, self._progress)
+
     def _begin_round(self, plan: Plan) -> None:
         if hasattr(self, "_session"):
             self._session.restart(plan)
             self._session.forget()
             self._reporter.tell(caption(plan))
         else:
-            self._session = Session(plan, self._reporter, self._progress)
+            self._begin(plan)
         self._watch = FileWatch(plan.sketch)
         self._view.open_round(opening(self._session))
 
@@ -125,10 +131,10 @@ class Window:
         self._reporter.tell(f"reloaded {sketch.path.name}")
 
     def _heed_the_sketch(self) -> None:
-        """Its `no_loop`, `loop`, `redraw`, `exit_sketch` and `frame_rate`."""
+        """Act on its `no_loop`, `loop`, `redraw`, `exit_sketch` and `frame_rate`."""
         program, exhibition = self._session.player.program, self._showing.exhibition
         plan = self._session.player.plan
-        rate = float(plan.source.fps or 0) if plan.moves else program.frame_rate
+        rate = plan.rate if plan.moves else program.frame_rate
         if rate != self._frame_rate:
             self._frame_rate = rate
             py5.frame_rate(rate)

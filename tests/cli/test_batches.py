@@ -2,7 +2,6 @@
 
 import signal
 import subprocess
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ import pytest
 from gop_core.easel import frames
 
 from desktop import until
-from forks import CARELESS, careless
 from support import (
     GOP,
     NO_DISPLAY,
@@ -70,13 +68,6 @@ def test_ctrl_c_stops_every_run_of_a_batch(picture):
         assert process.wait(60) == 130
 
 
-@pytest.mark.parametrize("kind", CARELESS)
-def test_a_far_print_is_what_drawing_every_frame_would_give(picture, kind):
-    every_frame = frames(careless(kind), picture, rng=1, scale=20)
-    far = frames("mine.py", picture, rng=1, scale=20, generation=100)
-    assert same(next(far), next(islice(every_frame, 100, None)))
-
-
 def test_a_text_with_a_comma_is_one_text_unless_the_output_names_it(picture):
     fork("def setup(): print(json.dumps([WORD]))", "WORD = 'a'")
     result = gop("render", picture, "--sketch", "mine.py", "--word", "a, b", "-o", "a.png")
@@ -112,6 +103,9 @@ def test_what_does_not_draw_with_py5_needs_no_java_display_or_extra(picture):
 
 def test_the_original_and_its_copies_leap(picture):
     gop("new", "mine.py")
+    code = Path("mine.py").read_text().replace("= 0.5", "= 0.4  # darker").replace("Conway's", "My")
+    code = code.replace("def draw() -> None:", 'SCALE = 1\ndef draw() -> None:\n    """A frame."""')
+    Path("mine.py").write_text(code)
     far = "--pattern", "blinker", "--generation"
     gop("render", picture, "--sketch", "mine.py", *far, 10**9 + 1, "-o", "far.png")
     gop("render", picture, *far, 1, "-o", "near.png")

@@ -104,7 +104,7 @@ def test_cells_of_other_types(given):
         (lambda: colorize(RGB, CELLS * 2.0), "clip"),
         (lambda: colorize(RGB, CELLS * np.nan), "NaN"),
         (lambda: colorize(RGB, CELLS, out=RGB * 1.0), "out must be a uint8"),
-        (lambda: colorize(RGB, CELLS, ink="red"), "ink must be hex.*not 'red'"),
+        (lambda: colorize(RGB, CELLS, ink="rde"), "ink must be .*not 'rde'"),
         (lambda: colorize(RGB, CELLS, ink="#ff330"), "'#ff3300'"),
         (lambda: colorize(RGB, CELLS, ink=255), "three whole numbers"),
         (lambda: colorize(RGB, CELLS, ink=(256, 0, 0)), "0..255"),

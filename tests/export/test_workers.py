@@ -1,120 +1,122 @@
-"""Tasks in other processes."""
+"""Jobs in other processes."""
 
 import os
 import signal
 import subprocess
-import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 from PIL import Image
 
-from gop_core import threads
-from gop_core.export import batches, workers
-from gop_core.export.workers import Workers
+from gop_core.export import batches
+from gop_core.export.batches import Job
 from gop_core.run.reporter import Reporter
 
 from desktop import until
 from forks import careless
-from support import attempt, fork, gop, posix
+from support import GOP, attempt, files, fork, gop, pixels, posix, printed, same
 
 
-def where(stopped):
-    return os.getpid()
+@pytest.fixture(autouse=True)
+def _two_cores(monkeypatch):
+    monkeypatch.setattr(batches, "cores", lambda: 2)
 
 
-def only_in(home, trouble, stopped):
-    if os.getpid() != home:
-        Path("tried").touch()
-        trouble()
-    return "done"
+def wait_for(name, reporter):
+    until(Path(name).exists)
+    return "here"
 
 
-def endless(stopped):
-    Path("begun").touch()
-    stopped.wait(60)
-    Path("tidied").touch()
+def touch(name, then, reporter):
+    Path(name).touch()
+    return then()
 
 
-def numbered(number, reporter):
-    """The first cannot end before the last."""
-    Path(str(number)).touch()
-    until(Path(str(number or 9)).exists)
-    return number
+def beside_a_busy_process(then):
+    """The results of two jobs, the first of which lasts until a worker has begun the second."""
+    waiting = Job(partial(wait_for, "begun"), partial(wait_for, "begun"))
+    second = Job(lambda _: "again", partial(touch, "begun", then))
+    return list(batches.results([waiting, second], Reporter()))
 
 
-@pytest.fixture
-def busy(monkeypatch):
-    """Workers whose own process has a task in hand until `free` is set."""
-    monkeypatch.setattr(workers, "cores", lambda: 2)
-    begun, free = threading.Event(), threading.Event()
-    with closing(Workers()) as crew, ThreadPoolExecutor(3) as pool:
-        pool.submit(crew.do, lambda _: (begun.set(), free.wait(60)))
-        assert begun.wait(60)
-        yield partial(pool.submit, crew.do), free, crew
-        free.set()
-
-
-def test_one_other_process_takes_what_would_have_to_wait(busy):
-    submit, _, _ = busy
-    Path("numpy.py").write_text("raise SystemExit")
-    [other] = {future.result(60) for future in [submit(where) for _ in range(4)]}
-    assert other != os.getpid()
+def test_a_worker_takes_what_would_have_to_wait():
+    Path("random.py").write_text("raise SystemExit")
+    here, other = beside_a_busy_process(os.getpid)
+    assert (here, type(other)) == ("here", int)
+    assert not psutil.pid_exists(other)
 
 
 @pytest.mark.parametrize("trouble", [partial(os._exit, 1), partial(int, "x")])
-def test_what_fails_elsewhere_is_done_here(busy, trouble):
-    submit, free, _ = busy
-    future = submit(partial(only_in, os.getpid(), trouble))
-    until(Path("tried").exists)
-    free.set()
-    assert future.result(60) == "done"
+def test_what_fails_elsewhere_is_done_here(trouble):
+    assert beside_a_busy_process(trouble) == ["here", "again"]
 
 
-def test_with_no_python_to_start_this_process_does_it_all(busy, monkeypatch):
-    submit, free, _ = busy
-    monkeypatch.setattr(sys, "executable", "nowhere")
-    future = submit(where)
-    free.set()
-    assert future.result(60) == os.getpid()
+def test_quick_jobs_pass_a_slow_one_and_are_told_of_in_order():
+    works = [partial(wait_for, "9"), *(partial(touch, str(n), partial(int, n)) for n in range(10))]
+    assert list(batches.results(map(Job, works, works), Reporter())) == ["here", *range(10)]
 
 
-def test_a_stop_reaches_the_other_process(busy):
-    submit, _, crew = busy
-    future = submit(endless)
-    until(Path("begun").exists)
-    crew.stop()
-    future.result(30)
-    assert Path("tidied").exists()
-
-
-def test_quick_jobs_pass_a_slow_one_and_are_told_of_in_order(monkeypatch):
-    for module in (workers, threads):
-        monkeypatch.setattr(module, "cores", lambda: 2)
-    jobs = [(partial(numbered, number), True) for number in range(10)]
-    assert list(batches.results(jobs, Reporter())) == list(range(10))
-
-
-@posix
-def test_no_process_outlives_one_that_is_killed():
-    code = """
-from queue import SimpleQueue
-from gop_core.export.workers import _Process
-from test_workers import endless
-_Process([], (ready := SimpleQueue()).put)
-ready.get().do(endless)
+MEETING = """
+    import os, time
+    from pathlib import Path
+    def setup():
+        Path(f"pid-{os.getpid()}").touch()
+        while len(list(Path().glob("pid-*"))) < 2: time.sleep(0.01)
 """
-    paths = os.pathsep.join(map(str, Path(__file__).parents[:2]))
-    command = sys.executable, "-c", code
-    with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": paths}) as process:
-        until(Path("begun").exists)
-        process.send_signal(signal.SIGKILL)
-    assert until(Path("tidied").exists, 30)
+"""A `setup` that goes on only when a second process has got there too."""
+
+
+def endless_batch():
+    fork(MEETING + "    def draw():\n        while not Path('go').exists(): time.sleep(0.01)")
+    words = "render photo.png --sketch mine.py --rng 1,2 -o {rng}.png"
+    process = psutil.Popen([*GOP, *words.split()], stderr=subprocess.PIPE, text=True)
+    until(lambda: len(list(Path().glob("pid-*"))) == 2)
+    return process, process.children(recursive=True)
+
+
+def are_gone(processes):
+    def is_gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return until(lambda: all(map(is_gone, processes)))
+
+
+@pytest.mark.parametrize(
+    "end", [psutil.Popen.kill, pytest.param(lambda p: p.send_signal(signal.SIGINT), marks=posix)]
+)
+def test_no_process_and_no_partial_file_outlives_a_batch(picture, end):
+    process, others = endless_batch()
+    end(process)
+    assert process.communicate(timeout=60)[1] in ("", "gop: stopped\n")
+    assert are_gone(others)
+    assert [name for name in files() if not name.startswith("pid-")] == ["mine.py", picture]
+
+
+def test_a_killed_workers_file_is_still_written(picture):
+    process, others = endless_batch()
+    for other in others:
+        if Path(f"pid-{other.pid}").exists() and other.pid != process.pid:
+            worker = other
+    worker.kill()
+    Path("go").touch()
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+    assert same(pixels("1.png"), pixels("2.png"))
+    assert not list(Path().glob(".gop-*"))
+
+
+def test_a_sketch_that_prints_and_draws_with_py5_is_shared_too(desktop, picture):
+    body = "    def draw(): print([RNG]); py5.rect(py5.random(300), 9, 9, 9)"
+    words = picture, "--sketch", fork(MEETING + body, "RNG = 1"), "--generation", 0
+    result = desktop.export(*words, "--rng", "1..4", "-o", "{rng}.png")
+    assert (printed(result.out), result.err) == ([[1], [2], [3], [4]], "")
+    desktop.export(*words, "--rng", 2, "-o", "alone.png")
+    assert Path("2.png").read_bytes() == Path("alone.png").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -122,7 +124,7 @@ ready.get().do(endless)
     [
         "render photo.png --sketch mine.py --fade 0.5,0.8 --rng 1 --mask mask.png -o {fade}.png",
         "render photo.png --pattern acorn --rng 1,2 --canvas 5x4cm --dpi 72 -o {rng}.png",
-        "render --like saved.png --generation 50,60 -o {generation}.png",
+        "render --like saved.png --generation 50,60 -o {generation}.rle",
         "render photo.png bad.png --rng 1 --threshold 1 -o 0{name}.png",
         "render photo.png --sketch quits.py --rng 1,2 -o {rng}.png",
         "sheet photo.png --sketch embers,mine.py --size 40 --rng 1 --generation 9,3 -o 0.png",
@@ -131,30 +133,20 @@ ready.get().do(endless)
 def test_another_process_says_and_writes_the_same(saved, monkeypatch, words):
     def outcome():
         result = attempt(*words.split(), "--force")
-        return result, {path.name: path.read_bytes() for path in Path().glob("[0-9]*")}
+        written = {path.name: path.read_bytes() for path in Path().glob("[0-9]*")}
+        for name in written:
+            Path(name).unlink()
+        return result, written
 
-    careless("global"), fork("def draw(): raise SystemExit", name="quits.py")
+    careless("random"), fork("def draw(): raise SystemExit", name="quits.py")
     Image.fromarray(np.tri(90, 160, 60) > 0).save("mask.png")
     Path("bad.png").write_bytes(Path("photo.png").read_bytes()[:9999])
-    monkeypatch.setattr(workers, "cores", lambda: 1)
-    here = outcome()
+    with monkeypatch.context() as alone:
+        alone.setattr(batches, "cores", lambda: 1)
+        here = outcome()
     assert here[0].out or "sys.exit" in here[0].err
-
-    ready, turn, done = threading.Event(), threading.Lock(), []
-    other = workers._Process([], lambda _: ready.set())
-
-    def do(_, task):
-        with turn:
-            done.append(task)
-            return other.do(task)
-
-    monkeypatch.setattr(Workers, "do", do)
-    try:
-        assert ready.wait(60)
-        assert outcome() == here
-    finally:
-        other.end()
-    assert len(done) == 2
+    monkeypatch.setattr(batches._SharedJobs, "_take", lambda _: None)  # leaves all to the worker
+    assert outcome() == here
 
 
 def test_a_forks_mistake_in_a_batch_is_shown_at_its_line(picture):

@@ -1,9 +1,10 @@
 """Whatever a person does to a run can be gone back through, undone and made again."""
 
+import gc
 import random
+import tracemalloc
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from gop_core import colorize
@@ -71,10 +72,10 @@ def test_going_back_and_on_again_gives_the_same_frames(picture, kind):
         assert same(session.player.frame(), frame)
 
 
-@pytest.mark.parametrize("kind", sorted(CARELESS.keys() - {"iterator", "closure"}))
+@pytest.mark.parametrize("kind", sorted(CARELESS.keys() - {"iterator", "cache"}))
 def test_a_step_back_replays_only_a_few_generations(picture, kind):
-    session = watch(careless(kind), picture, generation=300)
-    session._progress = (replayed := []).append
+    session = watch(careless(kind), picture, (replayed := []).append, generation=300)
+    replayed.clear()
     session.go_to(299)
     assert 0 < len(replayed) <= 8
 
@@ -122,21 +123,41 @@ def test_a_key_that_sets_a_constant_is_in_the_recipe_and_other_keys_are_not(pict
 
 
 def test_history_keeps_within_its_bound_and_is_densest_near_the_present(picture, monkeypatch):
-    monkeypatch.setattr(history, "MOST_BYTES", 400_000)
+    monkeypatch.setattr(history, "MOST_BYTES", 600_000)
     monkeypatch.setattr(history, "_RECENT", 100)
-    session = watch(careless("state"), picture)
+    session = watch(careless("state"), picture, (replayed := []).append)
+    tracemalloc.start()
     for _ in range(1500):
         session.step()
-    kept = [checkpoint.generation for checkpoint in session._history._checkpoints]
-    assert session._history._size() <= 400_000
-    assert kept[0] == 0
-    assert max(np.diff([each for each in kept if each > 1400])) <= 16
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 2 * history.MOST_BYTES  # a checkpoint of each eighth would take 3 MB
+    for generation in range(1499, 1400, -7):
+        replayed.clear()
+        session.go_to(generation)
+        assert len(replayed) <= 16
+
+
+@pytest.mark.parametrize("kind", CARELESS)
+def test_going_back_and_on_into_the_unseen_is_a_direct_run(picture, kind):
+    session = watch(careless(kind), picture, generation=22)
+    session.go_to(17)
+    session.go_to(40)
+    assert same(session.player.frame(), next(frames("mine.py", picture, rng=7, generation=40)))
+
+
+def test_a_frame_that_is_not_drawn_afresh_comes_back_too(picture):
+    body = "def draw(): easel.generation % 8 and easel.show(easel.image * 0 + easel.generation)"
+    session = watch(fork(body), picture, generation=30)
+    session.go_to(16)
+    assert session.player.frame().max() == 15
 
 
 def test_a_sketch_that_is_never_the_same_twice_still_goes_back(picture):
-    body = "def draw(): easel.show(np.random.random((9, 9)).repeat(20, 0)[:, [0] * 320])"
-    session = watch(fork(body), picture, generation=200)
-    session._progress = (replayed := []).append
+    body = "import os\ndef draw(): easel.show(easel.image ^ np.uint8(list(os.urandom(3))))"
+    session = watch(fork(body), picture, (replayed := []).append, generation=200)
+    replayed.clear()
     session.go_to(150)
     assert session.generation == 150
     assert len(replayed) < 20

@@ -24,7 +24,9 @@ from support import (
 FILES = sorted(
     path
     for path in (ROOT / "tests").glob("version_*/*.*")
-    if path.stem not in ("picture", "camera") and path.suffix != ".rle"
+    if path.stem not in ("picture", "camera", "mask")
+    and path.suffix != ".rle"
+    and not path.stem.startswith("java_")
 )
 OLD = ROOT / "tests" / "version_1"
 
@@ -33,6 +35,7 @@ OLD = ROOT / "tests" / "version_1"
 def test_each_remakes_exactly_and_so_does_its_remake(path):
     for name in ("picture.png", "camera.jpg", "grid.rle"):
         shutil.copy(OLD / name, ".")
+    shutil.copy(ROOT / "tests" / "version_2" / "mask.png", ".")
     for like, name in [(path, f"once{path.suffix}"), (f"once{path.suffix}", f"twice{path.suffix}")]:
         words = remake_command(like)[:-1]
         assert gop(*words, name).err == ""
@@ -40,6 +43,19 @@ def test_each_remakes_exactly_and_so_does_its_remake(path):
         assert error(read(name), read(path)) <= (
             4 if path.suffix in (".mp4", ".jpg", ".gif") else 0
         )
+
+
+@pytest.mark.parametrize("name", ["large_cells", "perlin", "layer"])
+def test_those_that_py5_drew_remake_too(desktop, name):
+    path = ROOT / "tests" / "version_2" / f"java_{name}.webp"
+    fork = ["--sketch", ROOT / "tests" / "cases" / "layer.py"] * (name == "layer")
+    assert desktop.export(OLD / "picture.png", *fork, "--like", path, "-o", "a.png").err == ""
+    assert same(pixels("a.png"), pixels(path))
+
+
+def test_a_bundled_sketch_that_is_named_is_taken_as_it_was():
+    path = ROOT / "tests" / "version_2" / "three_worlds.webp"
+    assert same(next(frames("three_worlds", OLD / "picture.png", like=path)), pixels(path))
 
 
 def test_a_recipe_of_version_1_opens_whole():

@@ -1,6 +1,9 @@
 """A saved file is made again exactly, or not at all."""
 
+import random
 import shutil
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -140,13 +143,55 @@ def test_a_lossy_file_and_an_earlier_generation_have_the_strokes(brushed):
 
 @pytest.mark.parametrize("kind", CARELESS)
 @pytest.mark.parametrize("suffix", ["png", "jpg"])
-def test_later_and_larger_is_what_a_direct_run_gives(picture, kind, suffix):
-    sketch = "render", "--sketch", careless(kind)
-    gop(*sketch, picture, "--rng", 7, "--generation", 10, "-o", f"a.{suffix}")
-    for number, more in enumerate([("--generation", 25), ("--generation", 10, "--scale", 3)]):
-        gop(*sketch, picture, "--rng", 7, *more, "-o", f"direct{number}.png")
-        assert gop(*sketch, "--like", f"a.{suffix}", *more, "-o", f"like{number}.png").err == ""
-        assert same(pixels(f"like{number}.png"), pixels(f"direct{number}.png"))
+def test_any_generation_at_any_scale_is_what_a_direct_run_gives(picture, kind, suffix):
+    sketch, chance = ("render", "--sketch", careless(kind), "--force"), random.Random(kind + suffix)
+    saved, own = chance.randrange(1, 30), chance.choice([1, 2])
+    direct = partial(gop, *sketch, picture, "--rng", 7)
+    direct("--generation", saved, "--scale", own, "-o", f"a.{suffix}")
+    moments = chance.randrange(saved), saved, saved + chance.randrange(1, 30)
+    for generation, scale in product(moments, (own, 3)):
+        more = "--generation", generation, "--scale", scale
+        direct(*more, "-o", "direct.png")
+        assert gop(*sketch, "--like", f"a.{suffix}", *more, "-o", "like.tif").err == ""
+        assert gop(*sketch, "--like", "like.tif", "-o", "again.png").err == ""
+        assert same(pixels("like.tif"), pixels("direct.png"))
+        assert same(pixels("again.png"), pixels("direct.png"))
+
+
+def test_the_run_that_is_written_is_the_one_that_is_checked(picture):
+    fork(
+        """
+        import os
+        def setup(): global level; level = os.urandom(1)[0] % 2
+        def draw(): easel.show(easel.image * 0 + level)
+    """,
+        "SIZE = 8",
+    )
+    gop("render", picture, "--sketch", "mine.py", "--generation", 2, "-o", "a.png")
+    for _ in range(30):
+        result = attempt(
+            "render", "--sketch", "mine.py", "--like", "a.png", "--force", "-o", "b.png"
+        )
+        assert result.refused("random") if result.status else same(pixels("b.png"), pixels("a.png"))
+
+
+def test_a_life_that_follows_the_scale_and_cannot_be_carried_over_is_refused_for_that(picture):
+    fork(
+        """
+        trail = 0
+        def draw():
+            global trail
+            trail = np.maximum(0.9 * trail, easel.cells)
+            easel.show(colorize(easel.backdrop, trail))
+            easel.rng.random(easel.backdrop.shape)
+            easel.cells = sow(step(easel.cells), rng=easel.rng)
+    """,
+        "SIZE = 48",
+    )
+    gop("render", picture, "--sketch", "mine.py", "--generation", 9, "-o", "a.png")
+    assert attempt(*remake_command("a.png"), "--scale", 2).refused("another scale", "--anyway")
+    assert "another scale" in gop(*remake_command("a.png"), "--scale", 2, "--anyway").err
+    assert same(load_recipe("again.png").cells, load_recipe("a.png").cells)
 
 
 def test_a_tidy_forks_print_does_not_replay(picture):
@@ -198,14 +243,16 @@ def test_a_sketch_that_reads_the_clock_writes_nothing_unless_a_near_miss_will_do
 
 def test_a_png_of_an_unrepeatable_run_still_prints(picture):
     fork("""
+        import time
         def draw():
             easel.show(colorize(easel.backdrop, easel.cells))
-            easel.cells = np.random.random(easel.cells.shape) < 0.5
+            easel.cells = np.random.default_rng(time.time_ns()).random(easel.cells.shape) < 0.5
     """)
     gop("render", picture, "--sketch", "mine.py", "--generation", 5, "-o", "a.png")
     gop(*remake_command("a.png"), "--scale", 2)
     assert same(pixels("again.png"), colorize(load_image(picture, 640), load_recipe("a.png").cells))
-    assert attempt(*remake_command("a.png"), "--generation", 3).refused("--anyway")
+    for generation in (3, 7):
+        assert attempt(*remake_command("a.png"), "--generation", generation).refused("clock")
 
 
 def test_other_tags_make_no_other_picture(brushed):

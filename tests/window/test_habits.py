@@ -93,3 +93,41 @@ py5.run_sketch()
     assert printed(desktop.run(sys.executable, "host.py").out) == [
         [64, 128, 3, 200, count] for count in (1, 2)
     ]
+
+
+ON_A_LAYER = [
+    "layer.rect(20, 10, 8, 8)",
+    "layer.background(99); layer.rotate(1); layer.reset_matrix(); layer.rect(20, 10, 8, 8)",
+    "layer.translate(9, 9); m = layer.get_matrix(); layer.rotate(1); layer.set_matrix(m); "
+    "layer.rect(0, 0, 9, 9)",
+    "layer.set_np_pixels(easel.image, 'RGB'); layer.rect(20, 10, 8, 8)",
+    "layer.rect(0, 0, 9, 9); layer.load_np_pixels(); layer.np_pixels[20:] = 255; "
+    "layer.update_np_pixels()",
+    "[layer.set_pixels(x, 5, py5.color(255)) for x in range(30)]",
+    "layer.rect(20, 10, 8, 8); layer.copy(20, 10, 8, 8, 40, 20, 8, 8)",
+    "layer.rect(20, 10, 8, 8); layer.apply_filter(py5.BLUR, 2)",
+    "layer.rect(20, 10, 8, 8); py5.image_mode(py5.CORNERS)",
+    "layer.rect(20, 10, 8, 8); py5.image_mode(py5.CENTER); py5.translate(32, 18)",
+    "layer.rect(20, 10, 8, 8); layer.end_draw(); "
+    "py5.image(layer, 0, 0, 16, 16, 20, 10, 28, 18); layer.begin_draw()",
+    "layer.background(255); other.begin_draw(); other.background(0); other.rect(9, 9, 20, 20); "
+    "other.end_draw(); layer.mask(other)",
+    "other.begin_draw(); other.no_stroke(); other.rect(9, 9, 20, 20); other.end_draw(); "
+    "layer.image(other, 5, 5)",
+]
+
+
+def test_a_layers_composition_is_the_same_at_any_scale_and_its_edges_are_sharp(desktop):
+    before = "layer, other = (py5.create_graphics(64, 36) for _ in 'ab'); layer.begin_draw(); "
+    lines = [
+        f"{before}layer.no_stroke(); {line}; layer.end_draw(); py5.image(layer, 0, 0)"
+        for line in ON_A_LAYER
+    ]
+    in_one_java(
+        desktop, lines, "for k in (1, 3): np.save(f'{n}-{k}', next(frames(sketch, scale=k)))"
+    )
+    for number, line in enumerate(ON_A_LAYER):
+        small, large = (np.load(f"{number}-{scale}.npy") for scale in (1, 3))
+        blocks = small.repeat(3, axis=0).repeat(3, axis=1).astype(int)
+        share = 0.2 if re.search("BLUR|mask|16", line) else 0.001
+        assert np.abs(blocks - large).sum() < share * blocks.sum(), line

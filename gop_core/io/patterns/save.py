@@ -27,14 +27,19 @@ def save_pattern(
         raise GopError(f"{path}: RLE and Golly have no mirror edges; use 'wrap' or 'dead'")
     if path.suffix.lower() != ".rle":
         raise GopError(f"{path}: the name of a pattern ends in .rle")
-    height, width = grid.shape
-    world = f"{parse_rule(rule)}:{'T' if edges == 'wrap' else 'P'}{width},{height}"
-    header = (
-        f"#CXRLE Pos={-(width // 2)},{-(height // 2)}\nx = {width}, y = {height}, rule = {world}\n"
-    )
     with staged(path, replace=replace) as draft:
-        lines = re.findall(r".{0,69}\D", "".join(_runs_of(grid)) + "!")
-        draft.write_text(header + "\n".join(lines) + "\n", "ascii")
+        draft.write_bytes(rle_of(grid, rule, edges).encode("ascii"))
+
+
+def rle_of(cells: ArrayLike, rule: str | None, edges: str | None) -> str:
+    """The text of an RLE file, which states a rule and edges only if it is given them."""
+    height, width = (grid := as_cells(cells)).shape
+    header = f"#CXRLE Pos={-(width // 2)},{-(height // 2)}\nx = {width}, y = {height}"
+    if rule:
+        header += f", rule = {parse_rule(rule)}"
+    if rule and edges:
+        header += f":{'T' if edges == 'wrap' else 'P'}{width},{height}"
+    return "\n".join([header, *re.findall(r".{0,69}\D", "".join(_runs_of(grid)) + "!"), ""])
 
 
 def _runs_of(cells: Cells) -> Iterator[str]:
