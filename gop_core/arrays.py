@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Image = NDArray[np.uint8]
-"""(height, width, 3) sRGB, one pixel a cell."""
+"""A picture's pixels: (height, width, 3) sRGB, one pixel a cell."""
 Cells = NDArray[np.bool]
-"""(height, width); True is alive."""
+"""A world's cells: (height, width), where True is alive."""
 
 
 def as_image(image: ArrayLike) -> Image:
@@ -104,7 +104,10 @@ def row_blocks(height: int, width: int, size: int = 2**15) -> Iterator[slice]:
 
 
 def without_palette(image: Any) -> Any:
-    """numpy would take a Pillow image's palette numbers, or its inks, for colors."""
+    """A Pillow image in true colors.
+
+    numpy would take a Pillow image's palette numbers, or its inks, for colors.
+    """
     mode = getattr(image, "mode", None)
     if not isinstance(mode, str) or mode in ("1", "L", "F", "RGB", "RGBA") or "I;16" in mode:
         return image

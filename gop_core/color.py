@@ -16,7 +16,7 @@ from gop_core.scaling import masks, widen
 from gop_core.threads import in_blocks
 
 Lines = NDArray[np.uint8]
-"""(rows of cells, lines in each, bytes in a line), or a shape that broadcasts to it."""
+"""Pixels as (rows of cells, lines in each, bytes in a line), or a shape that broadcasts to it."""
 
 
 def colorize(

@@ -22,7 +22,7 @@ LIMIT = 100_000
 
 
 class Cycle(NamedTuple):
-    """Generation `start + period` is the first that repeats an earlier one, `start`."""
+    """A world's repetition: generation `start + period` is the first that equals an earlier one."""
 
     start: int
     period: int

@@ -16,7 +16,7 @@ __all__ = ["Easel", "frames", "py5"]
 
 
 def __getattr__(name: str) -> Any:
-    """`python sketch.py` becomes `gop play --sketch sketch.py` here, as it asks for an `Easel`.
+    """`Easel`. As it asks for that, `python sketch.py` becomes `gop play --sketch sketch.py`.
 
     Any later, and the lines below the import would run once with the file's own values.
     """

@@ -17,7 +17,7 @@ EDGES = ("wrap", "dead", "mirror")
 World = BitWorld | ByteWorld
 
 ON_STEP: ContextVar[Callable[[Any, Any, str, str], None] | None] = ContextVar("step", default=None)
-"""Told of the cells before and after each step, and its rule and edges, which an .rle states."""
+"""A listener to each step: the cells before and after, the rule and the edges."""
 
 _FEW_RUNS = 4  # of counts in a rule; each takes time on bytes, so with more, bits are quicker
 
@@ -80,7 +80,10 @@ def neighbors(cells: ArrayLike, *, edges: str = "wrap", radius: int = 1) -> NDAr
 
 
 def new_world(cells: ArrayLike, rule: str, edges: str, inside: Cells | None = None) -> World:
-    """Given `inside`, nothing lives elsewhere after any generation."""
+    """A world on the engine that suits its rule.
+
+    Given `inside`, nothing lives elsewhere after any generation.
+    """
     grid, parsed = as_cells(cells), parse_rule(rule)
     kind = ByteWorld if parsed.wide else BitWorld
     return kind(grid, parsed, check_edges(edges), inside)

@@ -18,7 +18,7 @@ _UNIT = 64  # of a gain
 _MOST_GAIN, _MOST_OFFSET = 32, 48  # more than this is a cut, or the lights going on
 
 Levels = NDArray[np.int16]
-"""(3, rows, columns)"""
+"""An image's channels, as (3, rows, columns)."""
 
 
 def changed(before: Image, after: Image, level: float = LEVEL) -> Cells:

@@ -17,7 +17,10 @@ class Columns(NamedTuple):
 
 
 class Neighborhood(NamedTuple):
-    """`shape` is Golly's letter: Moore's square, von Neumann's diamond, or a circle."""
+    """The cells that count as neighbors.
+
+    `shape` is Golly's letter: Moore's square, von Neumann's diamond, or a circle.
+    """
 
     radius: int = 1
     shape: str = "M"

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Padded = NDArray[np.uint8]
-"""(count, 4): red, green, blue, and a byte that means nothing."""
+"""Pixels as (count, 4): red, green, blue, and a byte that means nothing."""
 
 
 def narrow(padded: Padded, out: NDArray[np.uint8]) -> None:
@@ -15,7 +15,7 @@ def narrow(padded: Padded, out: NDArray[np.uint8]) -> None:
 
 
 def pad(pixels: NDArray[np.uint8], out: Padded) -> None:
-    """From contiguous RGB of (count, 3)."""
+    """Fill padded pixels from contiguous RGB of (count, 3)."""
     out[:-1].view(np.uint32)[:, 0], out[-1, :3] = _words(pixels), pixels[-1]
 
 

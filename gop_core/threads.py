@@ -26,7 +26,7 @@ def cores() -> int:
 
 
 def keep_to_one_core() -> None:
-    """For a process that shares the machine with others like it."""
+    """Use no helper threads, since this process shares the machine with others like it."""
     global _most_cores
     _most_cores = 1
 
@@ -98,7 +98,7 @@ def in_parallel(
     hurry: Callable[[], object] = int,
     ahead: int = 1,
 ) -> Generator[Result, None, None]:
-    """Like `map`, but other threads work while this one makes `ahead` items for each.
+    """The results of `map`, from other threads, while this one makes `ahead` items for each.
 
     If it is cut short, it calls `hurry` before it waits for the work in hand.
     """

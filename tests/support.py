@@ -54,10 +54,10 @@ def photo(name, size=(320, 180), crop=None):
     return name
 
 
-def artwork(picture, rng, generation, scale=1, **ruling):
+def artwork(picture, rng, generation, scale=1, **rules):
     """The frame that `gop render` should make, straight from the library."""
     image = load_image(picture)
-    cells = step(seed(image, rng=rng), generation, **{"edges": "mirror", **ruling})
+    cells = step(seed(image, rng=rng), generation, **{"edges": "mirror", **rules})
     return colorize(load_image(picture, (image.shape[1] * scale, image.shape[0] * scale)), cells)
 
 

@@ -101,7 +101,10 @@ def _named(text: str | None) -> list[Sketch]:
 
 
 def _with_constants_told_apart(arguments: list[str], sketches: list[Sketch]) -> list[str]:
-    """In `--force 0.8`, the number shows that the sketch's FORCE is meant."""
+    """The words, with a sketch's own `--force` spelled in capitals.
+
+    In `--force 0.8`, the number shows that the sketch's FORCE is meant.
+    """
     own = {
         f"--{name.lower()}"
         for name in NEVER_HIDDEN

@@ -107,7 +107,7 @@ class Command:
                 )
 
     def with_rngs(self, count: int) -> Self:
-        """Unless they are given. Variants that share one differ only as they were asked to."""
+        """The command with rngs chosen, unless they are given. Variants share them."""
         if "rng" in self.given or ((self.like or self.series) and count == 1):
             return self
         first, lists = fresh_rng(), {}

@@ -41,7 +41,7 @@ class Parser(argparse.ArgumentParser):
         return given
 
     def peek(self, arguments: Iterable[str]) -> Mapping[str, Any]:
-        """Only the options that this parser knows."""
+        """The options that this parser knows, whatever else the words hold."""
         return vars(self.parse_known_args(_prepared(list(arguments))[0])[0])
 
 
@@ -53,7 +53,10 @@ def expanded(name: str) -> list[str]:
 
 
 def _prepared(words: list[str]) -> tuple[list[str], list[str]]:
-    """argparse loses what follows --, and takes a value such as -1,0,1 for an option."""
+    """The words, made safe for argparse.
+
+    argparse loses what follows --, and takes a value such as -1,0,1 for an option.
+    """
     end = words.index("--") if "--" in words else len(words)
     joined: list[str] = []
     for word in words[:end]:

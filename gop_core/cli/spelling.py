@@ -29,7 +29,7 @@ def as_argument(path: object) -> str:
 
 
 def remake_command(like: Saved, *, lasting: bool = True) -> str:
-    """It names the version of a fork that made the file, if that is still to be found."""
+    """The command that remakes a file, with the version of a fork that made it, if that is kept."""
     recipe, words = like.recipe, ["gop", "render"]
     if not like.by_a_bundled_sketch:
         wanted = recipe.checks.get("sketch", "")
@@ -44,7 +44,10 @@ def remake_command(like: Saved, *, lasting: bool = True) -> str:
 
 
 def _for_windows(word: str) -> str:
-    """cmd and PowerShell both take double quotes, and both have a use for bare & , ( and @."""
+    """A word quoted for Windows.
+
+    cmd and PowerShell both take double quotes, and both have a use for bare & , ( and @.
+    """
     if re.fullmatch(r"[\w./\\:=%+-]+", word):
         return word
     return '"' + re.sub(r"(\\+)$", r"\1\1", word).replace('"', '""') + '"'

@@ -48,7 +48,7 @@ class Terminal(Reporter):
 
     @contextmanager
     def progress(self, total: int | None, unit: str, start: int = 0) -> Iterator[Progress]:
-        """Long work on a terminal gets a bar."""
+        """A bar for long work, if this is a terminal."""
         if not sys.stderr.isatty():
             yield lambda done: None
             return
@@ -118,7 +118,10 @@ def on_signals(react: Callable[[], None]) -> None:
 
 
 def _once_a_second(react: Callable[[], None]) -> Callable[[], None]:
-    """Wrappers such as `timeout` send each signal twice, which would cut the tidying short."""
+    """A signal handler that ignores an echo.
+
+    Wrappers such as `timeout` send each signal twice, which would cut the tidying short.
+    """
     last = -math.inf
 
     def limited() -> None:

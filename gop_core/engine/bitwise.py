@@ -17,7 +17,9 @@ _BUSY_STRETCH = 8 * REACH  # generations before looking again at whether a busy 
 
 
 class BitWorld:
-    """`advance` leaves the old board as it was, so `copy.copy` makes a cheap snapshot of a world.
+    """A world kept as bits.
+
+    `advance` leaves the old board as it was, so `copy.copy` makes a cheap snapshot of a world.
 
     The copies share scratch space, and so must stay on one thread.
     """

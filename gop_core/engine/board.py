@@ -24,7 +24,7 @@ REACH = 4
 """Cells of overlap and of margin, and so the most generations between two mendings."""
 
 Tiles = Words
-"""(count, 4)"""
+"""Tiles of four words each, as (count, 4)."""
 Marks = NDArray[np.bool]
 """One for each tile."""
 Places = NDArray[np.intp]

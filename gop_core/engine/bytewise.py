@@ -13,7 +13,10 @@ _STRETCH = 12  # generations between looks at whether the world has settled; mos
 
 
 class ByteWorld:
-    """Boards are never changed in place, so `copy.copy` makes a cheap snapshot of a world."""
+    """A world kept as bytes.
+
+    Boards are never changed in place, so `copy.copy` makes a cheap snapshot of a world.
+    """
 
     def __init__(self, cells: Cells, rule: Rule, edges: str, inside: Cells | None = None) -> None:
         self._rule, self._edges, self._inside = rule, edges, inside
@@ -42,14 +45,14 @@ def next_generation(cells: Cells, rule: Rule, edges: str) -> Cells:
 
 
 def _life(sums: Values, alive: Values) -> Cells:
-    """Three neighbors, or two and the cell itself."""
+    """Conway's rule: three neighbors, or two and the cell itself."""
     sums |= alive
     np.equal(sums, 3, out=sums.view(bool))
     return sums.view(bool)
 
 
 def _wide(rule: Rule, sums: Values, alive: Values) -> Cells:
-    """As `_among`, with the start and length of whichever run applies to each cell."""
+    """A wide rule's next cells, from the start and length of the run that applies to each."""
     (birth,), (survival,), modulus = rule.birth, rule.survival, 256**sums.itemsize
     sums -= birth.start
     sums += alive * ((rule.middle + birth.start - survival.start) % modulus)

@@ -80,7 +80,10 @@ def _truth_table(rule: Rule) -> int:
 
 
 def _shortest(table: int) -> Formula:
-    """Split the table on each input in turn, and keep the split with the fewest operations."""
+    """The shortest formula for a truth table.
+
+    Split the table on each input in turn, and keep the split with the fewest operations.
+    """
 
     @cache
     def best(table: int) -> tuple[int, Formula]:

@@ -13,7 +13,7 @@ _ONE = np.array(1, np.uint64)
 
 
 class Kernel:
-    """Runs a rule on a column of cells 64 wide, a row to each word.
+    """The calls that run a rule on a column of cells 64 wide, a row to each word.
 
     The kernel knows nothing of what lies around the column, so each generation spoils one
     more cell at every side, and callers keep only the middle. If it is `masked`, cells
@@ -40,7 +40,7 @@ class Kernel:
             self._call(AND, self.words, self._inside, self.words)
 
     def run(self, words: Words, inside: Words | None, generations: int) -> None:
-        """Leave the result at the start of `self.words`."""
+        """Run the rule, and leave the result at the start of `self.words`."""
         self.words[: words.size] = words
         if inside is not None:
             self._inside[: inside.size] = inside

@@ -21,7 +21,7 @@ from gop_core.threads import cores, occupying
 Result = TypeVar("Result")
 
 MOST_PIXELS = 16_000_000
-"""In a frame that is made beside others, each of which then takes up to about 400 MB."""
+"""The most pixels in a frame that is made beside others. Each then takes up to about 400 MB."""
 _AHEAD = 8  # jobs a core, so that a slow one does not keep the other cores idle
 _WORTH_COLLECTING = 0.2  # seconds; a collection takes about a fiftieth of that
 
@@ -80,7 +80,7 @@ class _Turn:
         self.outcome: Any = None
         self.failed_elsewhere = False
 
-    def settle(self, work: Callable[[], Any]) -> None:
+    def end_with(self, work: Callable[[], Any]) -> None:
         try:
             self.outcome = work()
         except Exception as error:
@@ -119,10 +119,10 @@ class _SharedJobs:
         first = self._turns[0]
         while not first.done.is_set():
             if first.failed_elsewhere:
-                first.settle(partial(first.transcript.of, first.job.here))
+                first.end_with(partial(first.transcript.of, first.job.here))
             elif turn := self._take():
                 speak = partial(_outcome, reporter=reporter) if reporter else turn.transcript.of
-                turn.settle(partial(speak, turn.job.here))
+                turn.end_with(partial(speak, turn.job.here))
             else:
                 first.done.wait(0.02)  # on Windows, an endless wait would not hear Ctrl-C
         return self._turns.popleft()
@@ -133,7 +133,7 @@ class _SharedJobs:
         return None
 
     def _serve(self, call: Call) -> None:
-        """On a worker's thread: pass jobs to it until one fails there."""
+        """Pass jobs to a worker until one fails there. This runs on that worker's thread."""
         while turn := self._waiting.get():
             try:
                 made, transcript = occupying(call, partial(_with_transcript, turn.job.elsewhere))
@@ -144,7 +144,7 @@ class _SharedJobs:
                 turn.failed_elsewhere = True
             else:
                 turn.transcript = transcript
-                turn.settle(partial(turn.job.finish, made))
+                turn.end_with(partial(turn.job.finish, made))
 
     def _dismiss(self, count: int) -> None:
         while self._take():

@@ -32,16 +32,19 @@ from gop_core.run.reporter import Reporter
 from gop_core.sketch.versions import keep_version
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
-"""Gives the file into which a still or a pattern is written."""
+"""A function that opens the file into which a still or a pattern is written."""
 
 
 class Export:
-    """Making one refuses all that can be refused before the work starts."""
+    """One run and the file that it goes to.
+
+    Making one refuses all that can be refused before the work starts.
+    """
 
     def __init__(
         self, request: Request, output: Output, keep: set[Identity], taken: set[Path]
     ) -> None:
-        """`keep` are inputs. `taken` are the batch's files so far, and gains this one."""
+        """`keep` are the inputs, never to be replaced. `taken`, a batch's files, gains this one."""
         self._request, self._output = request, output
         most_fps = ANIMATIONS[output.suffix].most_fps if output.moving else 1
         plan = self._plan = plan_for(replace(request, most_fps=most_fps))
@@ -111,7 +114,7 @@ class Export:
         return f"{name}: {size[0]}x{size[1]}, {span}, rng {plan.options.rng}"
 
     def _write_animation(self, player: Player, reporter: Reporter) -> tuple[int, str]:
-        """Returns how many frames it has, and what they span, in words."""
+        """Write the animation, and return how many frames it has, and what they span, in words."""
         plan, first = player.plan, still_recipe(player)
         count, so_far, last = 0, "0", first.generation
 

@@ -20,7 +20,7 @@ Mix = Callable[[Image, Image, float], Image]
 
 
 def ease(share: float) -> float:
-    """From 0 to 1, with a gentle start and finish."""
+    """A number's way from 0 to 1, with a gentle start and finish."""
     return share * share * (3 - 2 * share)
 
 
@@ -29,7 +29,10 @@ def fade(start: Image, end: Image, share: float) -> Image:
 
 
 def dissolve(size: Size, scale: int, rng: int) -> Mix:
-    """Cell by cell, in patches that spread. A blend, or an even scatter, would look grey."""
+    """One frame giving way to another.
+
+    Cell by cell, in patches that spread. A blend, or an even scatter, would look grey.
+    """
     height, width = (-(-side // scale) for side in size[::-1])
     bits, turns = generator(rng).bit_generator, np.zeros((height, width), np.float32)
     for count, weight in [(5, 1), (20, 0.3), (70, 0.1), (max(height, width), 0.06)]:
@@ -60,7 +63,7 @@ def with_intro(
 
 
 def bounced(frames: Iterator[Image], length: int, folder: Path | None) -> Iterator[Image]:
-    """So many frames: `length // 2 + 1` of these, and then back to just short of the first."""
+    """A loop of `length` frames: `length // 2 + 1` of these, then back to short of the first."""
     with _Spool(folder) as spool:
         yield from spool.passing(islice(frames, length // 2 + 1))
         back = islice(spool.backwards(), spool.length - 1)
@@ -76,7 +79,7 @@ def dissolved(
     *,
     still: bool,
 ) -> Iterator[Image]:
-    """So many frames, of which the last `overlap` give way to the opening.
+    """A loop of `length` frames, of which the last `overlap` give way to the opening.
 
     The opening runs backwards to meet its first frame, unless it is to stand `still`.
     """

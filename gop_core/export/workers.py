@@ -17,11 +17,14 @@ from typing import Any
 from gop_core.threads import keep_to_one_core
 
 Call = Callable[[Callable[[], Any]], Any]
-"""Calls a function that can be pickled in a worker's process, and gives its result."""
+"""A function that calls another, which can be pickled, in a worker, and gives its result."""
 
 
 class Workers:
-    """`serve` is run on a thread for each worker, once that worker is ready."""
+    """Some other processes.
+
+    `serve` is run on a thread for each worker, once that worker is ready.
+    """
 
     def __init__(self, count: int, serve: Callable[[Call], None]) -> None:
         from loky import ProcessPoolExecutor
@@ -53,7 +56,7 @@ class Workers:
 
 
 def _prepare(lifeline: Any, modules: list[str]) -> None:
-    """In a worker: have the first process's modules, and never outlive it, however it ends."""
+    """Have a worker import the first process's modules, and never outlive it, however it ends."""
 
     def end_with_it() -> None:
         with suppress(EOFError, OSError):
@@ -68,7 +71,7 @@ def _prepare(lifeline: Any, modules: list[str]) -> None:
 
 @contextmanager
 def _apart() -> Iterator[None]:
-    """Processes that start in this block are silent, and import nothing from the current folder.
+    """A block whose new processes are silent, and import nothing from the current folder.
 
     loky has no option for either that reaches the helpers that it starts beside the workers.
     """

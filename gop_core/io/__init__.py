@@ -1,6 +1,14 @@
 """Pictures, patterns, animations and recipes, to and from files.
 
 Anything wrong with a file raises `GopError`, whose message is one line that names it.
+
+pictures/, video/, patterns/    each kind of file, read and written
+input_formats, output_formats   what a file is by its content, and what a name asks for
+open_file, atomic               opening a file, and writing one whole or not at all
+recipes, recipe_reader, packing a recipe's text, where files keep it, and its arrays
+geometry, resampling            sizes and crops, and the resizing of pixels
+notebooks                       `preview`
+errors                          `GopError`, and the limit on size
 """
 
 from importlib import import_module
@@ -42,7 +50,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
-    """Import on first use, so that `gop --help` does not wait for the codecs."""
+    """A public name, imported on first use, so that `gop --help` does not wait for the codecs."""
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -25,7 +25,7 @@ def check_place(path: Path, *, replace: bool) -> None:
 
 
 def staged(path: Path, *, replace: bool = True) -> AbstractContextManager[Path]:
-    """As `delivered`, for work that is still to be done, and so is refused now if it is in vain."""
+    """A draft, as `delivered` gives. A path that cannot be written is refused before the work."""
     check_place(path, replace=replace)
     return delivered(path, replace=replace)
 

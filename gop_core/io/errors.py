@@ -62,7 +62,10 @@ def cause_of(error: OSError) -> str:
 
 @contextmanager
 def decoding(what: str) -> Iterator[None]:
-    """Decoders raise every kind of error on a bad file."""
+    """Turn any error into a GopError about a damaged file.
+
+    Decoders raise every kind of error on a bad file.
+    """
     try:
         yield
     except (GopError, MemoryError):

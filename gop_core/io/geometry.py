@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gop_core.io.errors import GopError
 
 Size = tuple[int, int]
-"""(width, height), as Pillow and people give it."""
+"""A (width, height), as Pillow and people give it."""
 Box = tuple[float, float, float, float]
 
 _NUMBER = r"(\d+\.?\d*|\.\d+)"

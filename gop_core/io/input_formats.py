@@ -105,7 +105,7 @@ def _heif_plugin(start: bytes) -> str:
 
 
 def _is_tga(file: IO[bytes], start: bytes) -> bool:
-    """TGA has no signature, so a header that makes sense is not enough."""
+    """Whether a file is a TGA. TGA has no signature, so a header that makes sense is not enough."""
     fields = struct.unpack_from("<3B2xHB4x2H2B", start.ljust(18, b"\0"))
     label, mapped, kind, colors, color_bits, width, height, bits, flags = fields
     if not (

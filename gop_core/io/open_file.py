@@ -11,7 +11,7 @@ from gop_core.io.errors import Target, as_path, naming
 
 
 class OpenFile:
-    """It is closed when the last of its readers is dropped."""
+    """A file that stays open until the last of its readers is dropped."""
 
     def __init__(self, path: Target) -> None:
         self.name, self._lock = str(path), threading.Lock()

@@ -18,7 +18,7 @@ _MOST_BYTES_A_CELL, _MOST_OTHER_BYTES, _LONGEST_LISTING = 256, 2**26, 60_000
 
 
 def pack(arrays: Arrays) -> bytes:
-    """State that `unpack` would refuse is left out: a replay makes it again."""
+    """Arrays as bytes. State that `unpack` would refuse is left out: a replay makes it again."""
     if sum(array.nbytes for array in arrays.values()) > _room_for(arrays["cells"].shape):
         arrays = {"cells": arrays["cells"]}
     listing = [[name, array.dtype.str, array.shape] for name, array in arrays.items()]
@@ -29,7 +29,7 @@ def pack(arrays: Arrays) -> bytes:
 
 
 def unpack(packed: bytes, shape: tuple[int, int]) -> Arrays:
-    """Unpacks no more than the listing promises, and a world of this shape may need."""
+    """Arrays from bytes: no more than the listing promises, and a world of this shape may need."""
     unpacker = zlib.decompressobj()
     line, _, data = unpacker.decompress(packed, _LONGEST_LISTING).partition(b"\n")
     listing = [(str(name), _number_type(kind), sides) for name, kind, sides in json.loads(line)]
@@ -50,7 +50,7 @@ def unpack(packed: bytes, shape: tuple[int, int]) -> Arrays:
 
 
 def bytes_of(array: NDArray[Any]) -> NDArray[np.uint8]:
-    """In C order, with bools packed. No copy is made if none is needed."""
+    """An array's bytes in C order, with bools packed. No copy is made if none is needed."""
     if array.dtype == bool:
         return np.packbits(array)
     return np.ascontiguousarray(array).reshape(-1).view(np.uint8)

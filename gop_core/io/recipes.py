@@ -39,7 +39,7 @@ class Recipe:
     constants: Mapping[str, str | None] = field(default_factory=dict)
     """Each as a Python literal, or None if it was left out because it may name a folder."""
     start: Mapping[str, str | None] = field(default_factory=dict)
-    """Likewise, what the run began with, for the options and constants that changed on the way."""
+    """The first values, as literals, of the options and constants that changed on the way."""
     files: Mapping[str, str] = field(default_factory=dict)
     """The SHA-256 of each file that a constant names, by the bare name that stands in its place."""
     edits: Sequence[Sequence[Any]] = field(default=(), repr=False)
@@ -48,7 +48,7 @@ class Recipe:
     rate: float = 25
     """Generations a second, by which the sketch told the time."""
     life_scale: int | None = None
-    """For a print: the scale at which the run lived before its last frame, if not its own."""
+    """The scale at which a print's run lived before its last frame, if that is not its own."""
     legacy: frozenset[str] = frozenset()
     """The ways of earlier releases that it relies on."""
     version: int = VERSION
@@ -98,7 +98,10 @@ class Recipe:
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        """Raises GopError for what it can name, and other errors for damage."""
+        """The recipe in this JSON.
+
+        Raises GopError for what it can name, and other errors for damage.
+        """
         if len(text) > MOST_TEXT:
             raise ValueError("it is too long")
         fields = json.loads(text)
@@ -154,7 +157,7 @@ def checksum(array: NDArray[Any]) -> str:
 
 
 def crc(array: NDArray[Any], before: str = "0") -> str:
-    """Quick enough for every frame. Given the frames' so far, it is that of them all."""
+    """An array's CRC-32, which is quick enough for every frame, carried on from those `before`."""
     return f"{zlib.crc32(bytes_of(array).data, int(before, 16)):08x}"
 
 

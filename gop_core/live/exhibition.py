@@ -90,7 +90,10 @@ class Exhibition:
             self._reporter.note(words)
 
     def _next_plan(self, now: Plan | None) -> Plan:
-        """`now` is the round that is ending, whose nudges its sketch keeps, if it ever began."""
+        """The next round's plan.
+
+        `now` is the round that is ending, whose nudges its sketch keeps, if it ever began.
+        """
         plans, album = self._plans, self._album
         if now and now.sketch.path == plans[self._turn].sketch.path:
             plans[self._turn] = now
@@ -110,7 +113,7 @@ class Exhibition:
         return plan.on(now.source) if now else plan
 
     def is_over(self, session: Session) -> bool:
-        """After the longest round, or sooner when little is moving any more."""
+        """Whether a round should end: after the longest time, or when little is moving any more."""
         if session.generation + 1 >= self._longest:
             return True
         if session.generation % _GLANCE or session.player.plan.source.is_camera:

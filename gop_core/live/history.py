@@ -21,7 +21,9 @@ _MOST_MARKS = 50_000
 
 
 class History:
-    """Replaying is the truth. A checkpoint makes it quick, if it holds all of the sketch's memory.
+    """A run's past.
+
+    Replaying is the truth. A checkpoint makes it quick, if it holds all of the sketch's memory.
 
     A sketch may still keep some where no copy reaches, as in a file, so each frame that is drawn
     again is compared with the first time. After a difference, no checkpoint is used.
@@ -60,7 +62,7 @@ class History:
             self._marks = dict(list(self._marks.items())[-_MOST_MARKS:])
 
     def go_to(self, generation: int, progress: Progress) -> None:
-        """Be just after drawing this one, with no later edit made."""
+        """Go to just after this generation was drawn, with no later edit made."""
         place = bisect_right(self._checkpoints, generation, key=_generation_of)
         nearest = self._checkpoints[place - 1] if place else None
         behind = generation < self.player.generation
@@ -106,7 +108,7 @@ class History:
         return Player(replace(self.player.plan, edits=tuple(self.player.edits)))
 
     def _new_checkpoint(self) -> Checkpoint | None:
-        """None if there is one here already, or the sketch holds what cannot be copied."""
+        """A checkpoint, unless one is here already or the sketch holds what cannot be copied."""
         if self.player.generation in map(_generation_of, self._checkpoints):
             return None
         with suppress(RecursionError):  # such as a very long chain of objects

@@ -29,7 +29,7 @@ def nudged(sketch: Sketch, name: str, value: float, direction: int) -> float:
 
 
 def next_rule(values: Values, direction: int) -> str:
-    """Its name."""
+    """The name of the named rule before or after this one."""
     if "rule" not in values:
         raise GopError("this sketch has no RULE to change")
     names, rules, now = list(RULES), list(RULES.values()), values["rule"]

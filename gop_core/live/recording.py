@@ -50,7 +50,7 @@ class Recording:
         self.add(player.frame())
 
     def add(self, frame: Image) -> None:
-        """Raises what the writer raised, if it has given up."""
+        """Record a frame. Raises what the writer raised, if it has given up."""
         self._send(frame)
         self.frames += 1
 
@@ -83,7 +83,7 @@ class Recording:
 
 
 def _free_name(recipe: Recipe, suffix: str) -> Path:
-    """Such as dandelions-20270104-091530.png, so that a folder of them sorts by time."""
+    """A name such as dandelions-20270104-091530.png, so that a folder of them sorts by time."""
     stem = f"{Path(recipe.picture).stem[:50]}-{time.strftime('%Y%m%d-%H%M%S')}"
     names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}{suffix}") for number in count(1))
     return next(name for name in names if not name.exists())

@@ -12,7 +12,7 @@ from gop_core.sketch.code import Sketch
 class FileWatch:
     def __init__(self, sketch: Sketch) -> None:
         self.sketch = sketch
-        """As it was last read, whether or not it runs."""
+        """The sketch as it was last read, whether or not it runs."""
         self._paths = [sketch.path.parent / name for name in sketch.files]
         self._loaded = self._seen = self._stamps()
 

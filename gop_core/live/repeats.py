@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 
 class RepeatWatch:
-    """Holds the cells against two earlier ones: a recent one, and one ever further back."""
+    """A watch for repetition. It compares with a recent world, and with one ever further back."""
 
     def __init__(self) -> None:
         self.period: int | None = None

@@ -34,7 +34,10 @@ class _Undo(NamedTuple):
 
 
 class Session:
-    """Making one draws the plan's first generation. `progress` follows all that may take long."""
+    """A run in a person's hands.
+
+    Making one draws the plan's first generation. `progress` follows all that may take long.
+    """
 
     _history: History
     touched: Cells | None

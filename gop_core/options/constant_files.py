@@ -17,7 +17,7 @@ _FRACTION = re.compile(r"\d[\d.]*(/[\d.]+)+")
 
 
 class ConstantFiles:
-    """Writes one recipe's constants, and collects the hashes of the files that they name."""
+    """A writer of one recipe's constants, which collects the hashes of the files they name."""
 
     def __init__(self, home: Path) -> None:
         self._home = home

@@ -60,7 +60,7 @@ def names_reached(tree: ast.Module, starts: Iterable[str]) -> set[str]:
 
 
 def option_for(name: str, constant: Constant) -> Option:
-    """It is read as the kind of value that the sketch gives it."""
+    """A constant's option, which reads the kind of value that the sketch gives it."""
     own = constant.value
     kind = type(own).__name__.upper()
     return Option("sketch", kind, partial(_parse, name, own), constant.remark, partial(_split, own))

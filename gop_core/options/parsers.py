@@ -103,7 +103,7 @@ def _spelled_out(text: str) -> list[str]:
 
 
 def _stride(span: Decimal, decimal: bool) -> Decimal:
-    """1, or for decimals the first of 0.1, 0.05, 0.01, 0.005... that lands on the end."""
+    """A range's step: 1, or the first of 0.1, 0.05, 0.01, 0.005... that lands on the end."""
     strides = (Decimal(lead).scaleb(-places) for places in range(2, 12) for lead in (10, 5))
     fitting = (stride.normalize() for stride in strides if span < 10**9 and not span % stride)
     return next(fitting, span) if decimal else Decimal(1)

@@ -28,10 +28,10 @@ class Option(NamedTuple):
     group: str
     metavar: str
     parse: Callable[[str], Any]
-    """From text to a value, whose `as_text` parses to itself."""
+    """What turns text into a value, whose `as_text` parses to itself."""
     help: str
     split: Callable[[str], list[str]] | None = None
-    """From a list's text to its items' texts, if a batch or a sheet may vary this."""
+    """What turns a list's text into its items' texts, if a batch or a sheet may vary this."""
 
 
 def _option(*facts: Any, default: Any = None, **more: Any) -> Any:
@@ -50,7 +50,7 @@ def _rules(text: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Options:
-    """What a recipe records. A sketch has the seeding and ruling ones only if it declares them."""
+    """What a recipe records. A sketch has those of seeding and rules only if it declares them."""
 
     size: Size | Literal["full"] | None = _option(
         "world",
@@ -177,7 +177,7 @@ def as_text(name: str, value: Any) -> str:
 
 
 def as_typed(name: str, value: Any) -> str:
-    """As a person would put it, with a rule under its name if it has one."""
+    """A value as a person would put it, with a rule under its name if it has one."""
     names = (key for key, rule in RULES.items() if name == "rule" and rule == value)
     return next(names, as_text(name, value))
 

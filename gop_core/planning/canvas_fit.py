@@ -16,7 +16,7 @@ from gop_core.run.plan import Plan
 
 
 def on_canvas(plan: Plan, given: Values, *, fixed: bool) -> Plan:
-    """`plan` is as it would be with no canvas. A `fixed` world keeps its cells, and is trimmed."""
+    """The plan, fitted to its canvas. A `fixed` world keeps its cells, and is trimmed."""
     asked, values = given["canvas"], Values()
     if isinstance(asked, Paper):
         values["dpi"] = given.get("dpi", PAPER_DPI)

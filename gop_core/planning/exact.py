@@ -27,7 +27,10 @@ class _Replay(NamedTuple):
 
 
 class ExactWays:
-    """`saved` is the run as it was recorded. `wanted` has the size and the moments asked for."""
+    """The ways to a saved file's very pixels.
+
+    `saved` is the run as it was recorded. `wanted` has the size and the moments asked for.
+    """
 
     def __init__(
         self, recipe: Recipe, saved: Plan, wanted: Plan, reporter: Reporter, *, one_frame: bool

@@ -45,7 +45,7 @@ def released_sketch(recipe: Recipe) -> Sketch | None:
 
 
 def _with_edits_and_checks(recipe: Recipe, path: Path) -> Recipe:
-    """Version 1 has no edits and no checks, but the file itself gives some of both."""
+    """A recipe of version 1, with the edits and checks that its file itself gives."""
     recipe = replace(recipe, constants=_RETUNED.get(recipe.sketch, {}) | dict(recipe.constants))
     if recipe.arrays:  # however its cells came about, they are there at that generation
         recipe = replace(recipe, edits=(to_json(Overwrite(recipe.generation, recipe.arrays)),))

@@ -22,7 +22,10 @@ from gop_core.run.reporter import Reporter
 
 
 class Remake:
-    """Use `first_plan`; then try each of the `attempts` on it, and then the `last_resort`."""
+    """A request with `--like`.
+
+    Use `first_plan`; then try each of the `attempts` on it, and then the `last_resort`.
+    """
 
     def __init__(self, request: Request, like: Saved, reporter: Reporter) -> None:
         self._request, self._sketch, self._reporter = request, request.sketch, reporter

@@ -24,7 +24,7 @@ class Saved:
     name: str
     recipe: Recipe
     values: Values
-    """As they were at the recipe's generation."""
+    """The options and constants, as they were at the recipe's generation."""
     start: Values
     edits: tuple[Edit, ...]
     nearby: tuple[Path, ...] = ()
@@ -76,7 +76,7 @@ class Saved:
         return [name for name, text in self.recipe.constants.items() if text is None]
 
     def files_named(self, name: str) -> list[Path]:
-        """Those of this name: nearby, beside the saved file, and then in the current folder."""
+        """The files of this name: nearby, beside the saved file, then in the current folder."""
         nearby = (path for path in self.nearby if path.name == name)
         return [path for path in (*nearby, self.path.with_name(name), Path(name)) if path.is_file()]
 

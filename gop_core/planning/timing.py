@@ -10,7 +10,7 @@ from gop_core.run.plan import Plan
 
 
 def timed(plan: Plan, request: Request) -> Plan:
-    """With a clip's own rate and length, and `--seconds`, which includes the intro, as frames."""
+    """The plan with a clip's own rate and length, and with `--seconds` turned into frames."""
     given = request.given
     if plan.moves:
         plan = _at_its_own_pace(plan, request)

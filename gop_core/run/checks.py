@@ -15,7 +15,7 @@ class Moment(NamedTuple):
 
     cells: str
     frame: str | None = None
-    """None where the frame is meant to differ, as at another scale."""
+    """The frame's CRC, or None where it is meant to differ, as at another scale."""
 
 
 class Frames(NamedTuple):

@@ -25,9 +25,9 @@ class Easel:
     motion: Cells
     """Where a video has just changed, and the cells were seeded afresh. All False for a still."""
     rng: "np.random.Generator"
-    """Fresh before each `setup`."""
+    """The run's random numbers, fresh before each `setup`."""
     generation: int
-    """0 during `setup` and the first `draw`."""
+    """The number of this generation: 0 during `setup` and the first `draw`."""
     scale: int
     """Pixels a cell."""
 
@@ -47,7 +47,7 @@ class Easel:
         _host().show(frame)
 
     def run(self) -> None:
-        """Marks the end of the sketch. What follows is run when the window has closed."""
+        """Mark the end of the sketch. What follows is run when the window has closed."""
         _host().has_ended_its_file = True
 
 

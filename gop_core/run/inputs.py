@@ -25,7 +25,7 @@ _MODIFIERS = {
 
 
 class Input(NamedTuple):
-    """The first nine are py5's variables of the same names."""
+    """The keys and the mouse. The first nine fields are py5's variables of the same names."""
 
     key: str = "\0"
     key_code: int = 0
@@ -113,7 +113,7 @@ class InputEvent:
         self._read = read
 
     def __getattr__(self, name: str) -> Callable[[], Any]:
-        """Such as `get_key` or `is_shift_down`."""
+        """One of an event's methods, such as `get_key` or `is_shift_down`."""
         if name in _GETTERS:
             return lambda: self._read(_GETTERS[name])
         if name in _MODIFIERS:

@@ -29,7 +29,10 @@ _UNCHANGING_IN_JAVA = "Sketch", "Py5Font", "Py5Color"
 
 
 class Memory:
-    """`modules` names the sketch's own. An unchanged array is shared between memories."""
+    """A copy of some things.
+
+    `modules` names the sketch's own. An unchanged array is shared between memories.
+    """
 
     def __init__(self, things: object, modules: Collection[str]) -> None:
         self._aside: list[Any] = []
@@ -86,7 +89,7 @@ def fingerprint(things: object, modules: Collection[str], *, whole: bool = False
 
 
 class _Walk(pickle.Pickler):
-    """Pickles the things, and then what each of the sketch's functions and classes hides."""
+    """A walk that pickles the things, and then what the sketch's functions and classes hide."""
 
     def __init__(
         self,
@@ -205,7 +208,7 @@ def _hide(hider: Any, attributes: dict[str, Any], variables: dict[int, Any]) -> 
 
 
 def _attribute_names(hider: FunctionType | type) -> list[str]:
-    """Those that hold data, and not methods or Python's own machinery."""
+    """The names of a class's data, and not of its methods or Python's own machinery."""
     if isinstance(hider, EnumType):
         return []
     return [
@@ -239,4 +242,4 @@ def _label(thing: Any) -> str:
 
 
 def _aside(label: object) -> None:
-    """Stands in a pickle for something that was set aside."""
+    """A stand-in, within a pickle, for something that was set aside."""

@@ -44,7 +44,10 @@ def player_for(plan: Plan, reporter: Reporter) -> "Player":
 
 
 class Player:
-    """Making one loads the sketch and runs its `setup`. A `quiet` one prints and saves nothing."""
+    """A plan being run.
+
+    Making one loads the sketch and runs its `setup`. A `quiet` one prints and saves nothing.
+    """
 
     drawn: Snapshot
     """What the last frame was made from."""
@@ -216,7 +219,7 @@ class Player:
         return MismatchError(self.plan.checks.complaint)
 
     def _end_of_leap(self, goal: int) -> int:
-        """Leaps stop at each edit and check. They are short enough for a progress bar."""
+        """Where a leap must stop: at each edit and check, and soon enough for a progress bar."""
         self.catch_up()
         stops = [edit.generation for edit in self.edits[self.applied : self.applied + 1]]
         if (checked := self.plan.checks.next_from(self.generation)) is not None:

@@ -55,10 +55,13 @@ class SketchExitError(GopError):
 
 
 class Program:
-    """Making one runs the file. The attributes are what stands behind the sketch's `py5`."""
+    """A sketch's code, alive.
+
+    Making one runs the file. The attributes are what stands behind the sketch's `py5`.
+    """
 
     random: "np.random.Generator"
-    """py5's."""
+    """The generator behind py5's `random`."""
     _chance: Chance
     _loaded: dict[str, str]
     """A fingerprint of each global as running the file left it."""
@@ -101,7 +104,7 @@ class Program:
 
     @property
     def frame_rate(self) -> float:
-        """For a window: what the sketch asked for, or what makes its time true, or py5's own."""
+        """A window's rate: what the sketch asked for, or what makes its time true, or py5's own."""
         return self.asked_frame_rate or (self.plan.rate if self._keeps_time else 60.0)
 
     def time(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Progress = Callable[[int], object]
-"""To be called with how far some work has got. It may raise, to stop the work."""
+"""A function to call with how far some work has got. It may raise, to stop the work."""
 
 
 class Reporter:

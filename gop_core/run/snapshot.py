@@ -9,7 +9,7 @@ from gop_core.io.packing import Arrays
 
 
 class Snapshot(NamedTuple):
-    """From just before this generation's `draw`, with its edits made."""
+    """A run's arrays from just before this generation's `draw`, with its edits made."""
 
     generation: int
     arrays: Arrays

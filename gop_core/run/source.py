@@ -42,7 +42,7 @@ class Source:
         self._recent = lru_cache(maxsize=0 if self.is_camera else 3)(self._read)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process opens the file for itself."""
+        """How another process gets this source: by opening the file for itself."""
         return _reopened, (Source, self.name, self.reading)
 
     @classmethod
@@ -55,12 +55,12 @@ class Source:
         return "" if isinstance(self._own, Camera) else self._own.sha256
 
     def image(self, size: Size, crop: Crop | None, seconds: Fraction) -> Image:
-        """It is read-only."""
+        """The picture at this size and time, read-only."""
         with self._reading_now:
             return self._recent(size, crop, seconds)
 
     def reader(self) -> Clip | Camera:
-        """For one run to follow a source that moves."""
+        """A reader with which one run follows a source that moves."""
         assert not isinstance(self._own, Picture)
         return copy(self._own) if isinstance(self._own, Clip) else self._own
 
@@ -101,13 +101,13 @@ def _reopened(kind: type, *arguments: object) -> object:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Those that are not hidden, in natural order."""
+    """A folder's files that are not hidden, in natural order."""
     with naming(folder):
         files = [file for file in folder.iterdir() if file.name[0] != "." and file.is_file()]
     return sorted(files, key=natural_order)
 
 
 def natural_order(file: Path) -> tuple[list[str | int], str]:
-    """img2 comes before img10, and capitals make no difference."""
+    """A sorting key by which img2 comes before img10, and capitals make no difference."""
     parts = re.split(r"([0-9]+)", file.name.casefold())
     return [int(part) if place % 2 else part for place, part in enumerate(parts)], file.name

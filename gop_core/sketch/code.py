@@ -72,7 +72,7 @@ class Sketch:
         self.name = self.path.stem if self.bundled else self.path.name
 
     def __getstate__(self) -> dict[str, Any]:
-        """Another process gets the file as it was read, and works out the rest again."""
+        """What another process gets: the file as it was read, from which it works out the rest."""
         return {name: value for name, value in vars(self).items() if name not in vars(Sketch)}
 
     @cached_property

@@ -13,7 +13,7 @@ from typing import Any, cast
 from gop_core.sketch.key_tests import with_key_tests
 
 LIBRARIES = frozenset({"gop_core", "py5", "numpy", "PIL", "av", "tqdm", "jpype"})
-"""No file of the user's should take the place of these, or of one of Python's own modules."""
+"""The modules, beside Python's own, whose place no file of the user's should take."""
 
 
 def read_helpers(folder: Path, tree: ast.Module) -> dict[str, bytes]:
@@ -36,7 +36,10 @@ def parsed(code: bytes) -> ast.Module | None:
 
 
 class Importer:
-    """While it is entered, helpers are imported afresh, from the code that was read and hashed."""
+    """The importer of a sketch's helpers.
+
+    While it is entered, helpers are imported afresh, from the code that was read and hashed.
+    """
 
     def __init__(
         self, folder: Path, helpers: Mapping[str, bytes], preset: Mapping[str, Any]
@@ -81,7 +84,10 @@ class Importer:
 
 
 class _Loader(SourceFileLoader):
-    """Python's own would trust a .pyc, and miss an edit made within the same second."""
+    """A loader of code that is already read.
+
+    Python's own would trust a .pyc, and miss an edit made within the same second.
+    """
 
     def __init__(self, name: str, path: str, source: bytes, preset: Mapping[str, Any]) -> None:
         super().__init__(name, path)

@@ -46,7 +46,7 @@ def mistake_in_brief(error: BaseException, sketch: Sketch) -> str:
 
 
 def place_in(sketch: Sketch, stack: traceback.StackSummary) -> str:
-    """Such as 'mine.py, line 7: ', for the last of the sketch's own lines on the stack."""
+    """The last of the sketch's own lines on the stack, such as 'mine.py, line 7: '."""
     files = {str(sketch.path.parent / name): name for name in sketch.files}
     own = [frame for frame in stack if frame.filename in files]
     return "".join(f"{files[frame.filename]}, line {frame.lineno}: " for frame in own[-1:])

@@ -1,8 +1,14 @@
 """All that needs Java. Importing `facade` or `java` does not start it.
 
-facade      the `py5` that a sketch sees, which needs Java only to draw
-canvas      the Java canvas, and the py5 functions that must be told about cells
-internals   every reach into py5's or Processing's insides
-window      the window itself, with its screen, panels and controls
-lifetime    opening and closing it, whatever happens
+java           finding Java, and starting it
+facade         the `py5` that a sketch sees, which needs Java only to draw
+java_surface   what py5 draws on, and the functions that must be told about cells
+layers         the layers from `create_graphics`
+bitmap         pixels that both Java and numpy can reach
+internals      every reach into py5's or Processing's insides
+window         the window itself
+screen, view   where the frame lies on the display, and how it gets there
+panels         the overlays
+controls       every key, once
+lifetime       opening and closing the window, whatever happens
 """

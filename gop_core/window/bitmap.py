@@ -32,7 +32,7 @@ class Bitmap:
 
     @classmethod
     def of(cls, pixels: Bytes) -> "Bitmap":
-        """From RGB or RGBA."""
+        """A bitmap of these RGB or RGBA pixels."""
         bitmap = cls((pixels.shape[1], pixels.shape[0]), alpha=pixels.shape[2] == 4)
         bitmap.write(pixels)
         return bitmap

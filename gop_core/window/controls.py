@@ -22,7 +22,10 @@ _RIGHT_BUTTON, _FASTEST, _JUMP = 39, 16, 100
 
 
 class Controls:
-    """`choose_file` opens a dialog, and passes the answer to the function that it is given."""
+    """What the keys and the mouse do.
+
+    `choose_file` opens a dialog, and passes the answer to the function that it is given.
+    """
 
     def __init__(
         self,
@@ -196,7 +199,10 @@ class Controls:
 
 
 def _key_of(event: InputEvent) -> str:
-    """Under a layout that is not Latin, a letter's key is known by its code."""
+    """The key that was meant.
+
+    Under a layout that is not Latin, a letter's key is known by its code.
+    """
     key, code = event.get_key().upper(), event.get_key_code()
     if key.isalpha() and not key.isascii():
         return chr(code) if ord("A") <= code <= ord("Z") else _CYRILLIC.get(key, key)

@@ -84,7 +84,10 @@ class _Plain:
 
 
 class _Facade(ModuleType):
-    """importlib's LazyLoader would start Java for any tool that merely looks over `sys.modules`."""
+    """A module that is filled on first use.
+
+    importlib's LazyLoader would start Java for any tool that merely looks over `sys.modules`.
+    """
 
     def __getattribute__(self, name: str) -> Any:
         if name.startswith("_") and name not in ("__all__", "__version__"):

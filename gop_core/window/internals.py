@@ -52,7 +52,10 @@ def write_argb(
 
 
 def start_headless(py5: ModuleType) -> None:
-    """On macOS, Java's screen devices wait for an event loop that only a window would run."""
+    """Have Java start with no screen.
+
+    On macOS, Java's screen devices wait for an event loop that only a window would run.
+    """
     import py5_tools
 
     py5_tools.add_options("-Djava.awt.headless=true")
@@ -62,14 +65,20 @@ def start_headless(py5: ModuleType) -> None:
 
 
 def close_dialogs() -> None:
-    """Python waits at its end for Java's last thread, and so for any dialog that is open."""
+    """Close any dialog.
+
+    Python waits at its end for Java's last thread, and so for any dialog that is open.
+    """
     for window in java_class("java.awt.Window").getWindows():
         if isinstance(window, java_class("java.awt.Dialog")):
             window.dispose()
 
 
 def outlive_the_window() -> None:
-    """On macOS py5 ends the process as soon as the window is gone, before `exiting` is done."""
+    """Keep the process alive after its window.
+
+    On macOS py5 ends the process as soon as the window is gone, before `exiting` is done.
+    """
     from PyObjCTools import AppHelper
 
     AppHelper.stopEventLoop = lambda: None
@@ -106,7 +115,7 @@ def paint_from(graphics: Any, image: Any) -> None:
 
 
 def set_smooth(sketch: Any, level: int = 3) -> None:
-    """Processing allows this only before the first frame."""
+    """Set antialiasing, which Processing allows only before the first frame."""
     from jpype import JInt
 
     _field("PGraphics", "smooth").set(graphics := java_object(sketch).g, JInt(level))
@@ -120,7 +129,7 @@ def lend(sketch: Any, random: Any, frame_count: int) -> None:
 
 
 def hear_warnings(hear: Callable[[str], object]) -> None:
-    """For what it cannot draw, Processing only prints a line. `hear` gets it first."""
+    """Pass Processing's warnings to `hear`. For what it cannot draw, it only prints a line."""
     import jpype
 
     seen: set[str] = set()

@@ -19,7 +19,7 @@ _SETTINGS = "noise_seed", "noise_detail", "os_noise_seed", "smooth", "no_smooth"
 
 
 class JavaSurface(Surface):
-    """It takes over from the program's numpy surface, in the middle of whatever that is doing."""
+    """A surface that takes over from the program's numpy one, even in the middle of `draw`."""
 
     _never_copied = True
 
@@ -164,7 +164,10 @@ class JavaSurface(Surface):
         return self.sketch.create_image(1, 1, self._py5.RGB)
 
     def _on_cells(self, name: str, *arguments: Any, read: bool, **named: Any) -> Any:
-        """To read, each cell gives its middle pixel. Each cell that is changed is filled."""
+        """Call a py5 function on one pixel a cell.
+
+        To read, each cell gives its middle pixel. Each cell that is changed is filled.
+        """
         middles = np.s_[self.scale // 2 :: self.scale]
         function: Callable[..., Any] = getattr(self._cells, name)
         if read:
@@ -179,7 +182,7 @@ class JavaSurface(Surface):
         return self.write(frame)
 
     def _lay(self, picture: Any, x: int, y: int, *size: int) -> None:
-        """At these cells, whatever the sketch has done to the matrix."""
+        """Put a picture at these cells, whatever the sketch has done to the matrix."""
         is_ours = isinstance(picture, self._py5.Py5Image | self._py5.Py5Graphics)
         image = picture if is_ours else self.sketch.convert_image(picture)
         size, image = size or (image.width, image.height), layers.sharpest(image)[0]

@@ -64,7 +64,7 @@ class _Twin:
         self._before: Any = None  # the layer's pixels, if they may have been written to since
 
     def prepare_for(self, name: str, arguments: tuple[Any, ...]) -> bool:
-        """Before a call on the layer. Returns whether the twin can `follow` that call."""
+        """Get ready for a call on the layer, and say whether the twin can `follow` that call."""
         is_color = name == "background" and not hasattr(arguments[0], "width")
         is_twinned = name == "mask" and sharpest(arguments[0])[1] == self.scale
         if name in _WRITING_PIXELS and not (is_color or is_twinned):

@@ -17,7 +17,10 @@ from gop_core.window.window import Showing, Window
 
 
 class Lifetime:
-    """`leave` is for macOS: it must end the process, and is given the error, if there was one."""
+    """A window, from opening to closing.
+
+    `leave` is for macOS: it must end the process, and is given the error, if there was one.
+    """
 
     _window: Window
 
@@ -28,7 +31,7 @@ class Lifetime:
         self._over = threading.Event()
 
     def show(self, prepare: Callable[[], Showing], reporter: Reporter) -> None:
-        """Returns when the window has closed, or raises what closed it.
+        """Show the window until it has closed, or raise what closed it.
 
         `prepare` may use Java's graphics, which on macOS work only once the event loop runs.
         """

@@ -47,7 +47,10 @@ class Screen:
         py5.no_smooth()
 
     def open(self, dropped: Callable[[Path], object], *, locked: bool) -> None:
-        """`dropped` will be called, on another thread, with each file dropped on the window."""
+        """Open the window.
+
+        `dropped` will be called, on another thread, with each file dropped on the window.
+        """
         if self._fullscreen and not locked:  # visitors need to see where they paint
             py5.no_cursor()
         if locked:
@@ -78,7 +81,10 @@ class Screen:
             self._fading, self._view = (self._shown, FADE), None  # nothing draws on it again
 
     def present(self, frame: Bitmap, overlays: Sequence[tuple[Bitmap, Place]]) -> None:
-        """Processing paints whichever image its graphics hold, so usually nothing is copied."""
+        """Show a frame.
+
+        Processing paints whichever image its graphics hold, so usually nothing is copied.
+        """
         size = self.size
         # After a resize Processing wipes that image, and a move made at once is often lost.
         self._settling = max(self._settling - 1, 0)
@@ -139,7 +145,7 @@ def _room() -> Place:
 
 
 def _draw_in_bands(view: Bitmap, frame: Bitmap, place: Place) -> None:
-    """Java2D scales on one core, and slowly."""
+    """Draw a scaled frame on several threads. Java2D scales on one core, and slowly."""
     width, pitch = view.size[0], -(-view.size[1] // cores())
 
     def draw(top: int) -> None:
@@ -160,7 +166,7 @@ def _draw(pen: Any, bitmap: Bitmap, place: Place, *, smooth: bool = False) -> No
 
 
 def _accept_drops(component: Any, dropped: Callable[[Path], object]) -> None:
-    """py5 has no drop events, but the AWT component beneath it has."""
+    """Listen for dropped files. py5 has no drop events, but the AWT component beneath it has."""
     import jpype
 
     files = java_class("java.awt.datatransfer.DataFlavor").javaFileListFlavor

@@ -43,7 +43,7 @@ class View:
             self.interlude = None
 
     def present(self, session: Session, controls: Controls) -> str:
-        """Returns what is new about the world, if anything."""
+        """Show the latest frame, and return what is new about the world, if anything."""
         player, period = session.player, session.repeats.period
         frame = player.frame() if self._stand_in is None else self._stand_in
         if controls.peeking:

@@ -33,7 +33,7 @@ class Showing:
 
     plan: Plan
     carry_out: Callable[[Callable[[Plan], None]], None]
-    """Calls a function with the plan, or with each way to a saved run until one holds."""
+    """What calls a function with the plan, or with each way to a saved run until one holds."""
     paused: bool = False
     fullscreen: bool = False
     locked: bool = False
@@ -41,7 +41,7 @@ class Showing:
 
 
 class Window:
-    """`poll` is called often, and raises when it is time to stop."""
+    """The py5 window. `poll` is called often, and raises when it is time to stop."""
 
     _session: Session
 

@@ -24,8 +24,8 @@ def window(desktop):
     return window
 
 
-def frame(generation, rng=7, **ruling):
-    return artwork("photo.png", rng, generation, **ruling)
+def frame(generation, rng=7, **rules):
+    return artwork("photo.png", rng, generation, **rules)
 
 
 @pytest.mark.parametrize("env", [{}, {"GDK_SCALE": "2"}])

@@ -42,6 +42,6 @@ class Excerpt(NamedTuple):
             )
 
     def dead_cells(self, width: int, height: int) -> Cells:
-        """Room for the pattern that is written here."""
+        """An empty grid, with room for the pattern that is written here."""
         self.check_size(width, height)
         return np.zeros((height, width), bool)

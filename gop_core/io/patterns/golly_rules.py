@@ -11,7 +11,7 @@ from gop_core.patterns import Pattern
 from gop_core.rules import parse_rule
 
 Point = tuple[int, int]
-"""(x, y) as Golly has them: 0, 0 is the middle of a bounded grid."""
+"""An (x, y) as Golly has them: 0, 0 is the middle of a bounded grid."""
 
 _EDGES = {"T": "wrap", "P": "dead"}
 _OTHER_GRIDS = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere", "T": "shifted"}
@@ -19,14 +19,16 @@ _ROOM = 500  # cells on either hand of a pattern, where its grid has no bound
 _RULE_LINE = re.compile(r"(?im)^[ \t]*(?:#r[ \t](?! *-?\d+ +-?\d)|(?:! *)?rule *[=:])(.*)")
 
 
-class Ruling(NamedTuple):
+class RuleLine(NamedTuple):
+    """What a file says of its rule and its grid."""
+
     source: Excerpt
     rule: str = "B3/S23"
     marked: bool = False
     """Whether cells have more states, as notes for the reader. The odd ones are alive."""
     edges: str | None = None
     grid: tuple[int, int] = (0, 0)
-    """Width and height, with 0 for no bound."""
+    """The grid's width and height, with 0 for no bound."""
 
     def pattern(self, cells: Cells, corner: Point) -> Pattern:
         """The pattern that has these cells, with their top left corner at this point."""
@@ -52,14 +54,14 @@ class Ruling(NamedTuple):
         return np.pad(rows, (padding, (0, 0))), side
 
 
-def ruling_in(lines: Excerpt) -> Ruling:
+def rule_line_in(lines: Excerpt) -> RuleLine:
     """What a line such as '#R 23/36' or '!Rule: B36/S23' says. Life, if there is none."""
     if found := _RULE_LINE.search(lines.text):
-        return read_ruling(Excerpt(found[1], lines.line_at(found.start())))
-    return Ruling(lines)
+        return read_rule_line(Excerpt(found[1], lines.line_at(found.start())))
+    return RuleLine(lines)
 
 
-def read_ruling(source: Excerpt) -> Ruling:
+def read_rule_line(source: Excerpt) -> RuleLine:
     """Read a rule such as 'B36/S23', 'LifeHistory' or 'B3/S23:T72,48'."""
     name, _, grid = source.text[:200].strip(" \t,").partition(":")
     name, marked = re.subn(r"(?i)(?<=.)(history|super) *$", "", name)
@@ -69,7 +71,7 @@ def read_ruling(source: Excerpt) -> Ruling:
     except ValueError as error:
         raise source.error(error) from None
     if not (grid := "".join(grid.upper().split())):
-        return Ruling(source, rule, bool(marked))
+        return RuleLine(source, rule, bool(marked))
     if not (plain := re.fullmatch(r"([TP])(\d{0,10})(?:,(\d{1,10}))?", grid)):
         kind = _OTHER_GRIDS.get(grid[0]) if re.fullmatch(r"[KCS].*|.*[-+].*", grid) else None
         raise source.error(
@@ -77,4 +79,4 @@ def read_ruling(source: Excerpt) -> Ruling:
             "only a plain torus (:T) or a plane (:P) can be run"
         )
     width = int(plain[2] or 0)
-    return Ruling(source, rule, bool(marked), _EDGES[plain[1]], (width, int(plain[3] or width)))
+    return RuleLine(source, rule, bool(marked), _EDGES[plain[1]], (width, int(plain[3] or width)))

@@ -7,7 +7,7 @@ import zlib
 
 from gop_core.io.errors import LIMIT, GopError, Target, as_path, naming
 from gop_core.io.patterns.excerpts import Excerpt
-from gop_core.io.patterns.golly_rules import ruling_in
+from gop_core.io.patterns.golly_rules import rule_line_in
 from gop_core.io.patterns.plaintext import read_blocks, read_coordinates, read_drawing
 from gop_core.io.patterns.rle import HEADER, read_rle
 from gop_core.patterns import Pattern
@@ -59,12 +59,12 @@ def parse_pattern(text: str) -> Pattern:
     if re.search(r"[$!]|\d[bBoO]", row[0]):
         pattern = read_rle(above, body)
     elif re.fullmatch(r"\s*[-+]?\d+\s+[-+]?\d+\s*", row[0]):
-        pattern = ruling_in(whole).pattern(*read_coordinates(body))
+        pattern = rule_line_in(whole).pattern(*read_coordinates(body))
     elif block := re.search(r"(?m)^[ \t]*#P[ \t]+[-+\d]", whole.text):
         blocks = whole.cut(min(block.start(), row.start()))[1]
-        pattern = ruling_in(whole).pattern(*read_blocks(blocks))
+        pattern = rule_line_in(whole).pattern(*read_blocks(blocks))
     else:
-        pattern = ruling_in(whole).pattern(read_drawing(body), (0, 0))
+        pattern = rule_line_in(whole).pattern(read_drawing(body), (0, 0))
     if not pattern.cells.any():
         raise body.error("no cell is alive; draw live ones as 'O', since '#' begins a comment")
     return pattern

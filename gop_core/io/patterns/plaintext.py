@@ -14,7 +14,7 @@ _STRAY = r"[^\s.Oo*Xx]", "{!r} is neither '.' (dead) nor 'O' (alive)"
 
 
 def read_drawing(body: Excerpt) -> Cells:
-    """Plaintext: a line for each row, with either dots or spaces for the dead."""
+    """The cells of plaintext: a line for each row, with either dots or spaces for the dead."""
     body.forbid(*_STRAY)
     drawing = dedent(body.without_comments()).rstrip()
     dotted = "." in drawing
@@ -29,7 +29,7 @@ def read_drawing(body: Excerpt) -> Cells:
 
 
 def read_blocks(body: Excerpt) -> tuple[Cells, Point]:
-    """Life 1.05: drawings, each below a '#P x y' that places its top left corner."""
+    """The cells of Life 1.05: drawings, each below a '#P x y' that places its top left corner."""
     body.forbid(*_STRAY)
     body.forbid(r"\S[ \t]+\S", "a space has no place in a row of Life 1.05; use '.'")
     if wrong := re.search(rf"(?m)^[ \t]*#P(?!{_PAIR})[ \t]+\S", body.text):
@@ -50,7 +50,7 @@ def read_blocks(body: Excerpt) -> tuple[Cells, Point]:
 
 
 def read_coordinates(body: Excerpt) -> tuple[Cells, Point]:
-    """Life 1.06: a line with the x and y of each live cell."""
+    """The cells of Life 1.06: a line with the x and y of each live one."""
     body.forbid(rf"^(?!{_PAIR})[ \t]*\S.*", "{!r} is not the x and y of a cell")
     points = np.fromstring(body.without_comments(), np.int64, sep=" ").reshape(-1, 2)
     left, top = points.min(axis=0).tolist()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gop_core.arrays import Cells
 from gop_core.io.errors import LIMIT
 from gop_core.io.patterns.excerpts import Excerpt
-from gop_core.io.patterns.golly_rules import Point, read_ruling, ruling_in
+from gop_core.io.patterns.golly_rules import Point, read_rule_line, rule_line_in
 from gop_core.patterns import Pattern
 
 HEADER = re.compile(
@@ -29,19 +29,19 @@ def read_rle(above: Excerpt, body: Excerpt) -> Pattern:
     """The pattern that begins here, with its header if it has one."""
     header = HEADER.match(body.text)
     rule = header["rule"] if header else None
-    ruling = read_ruling(Excerpt(rule, body.line)) if rule else ruling_in(above)
+    stated = read_rule_line(Excerpt(rule, body.line)) if rule else rule_line_in(above)
     width, height = map(int, header.group("width", "height")) if header else (0, 0)
     body.check_size(max(width, 1), max(height, 1))
 
     body = body.cut(header.end() if header else 0)[1]
     end = re.search(r"(?m)^(?![ \t]*#)[^!\n]*!", body.text)
     body = body.cut(end.end() - 1 if end else len(body.text.rstrip()))[0]
-    runs = list(_live_runs(body, ruling.marked))
+    runs = list(_live_runs(body, stated.marked))
     right, bottom = np.max([(0, 0), *((ends.max(), rows[-1] + 1) for rows, _, ends in runs)], 0)
     if not end and bottom < max(height, 1):
         raise body.error("the file is cut off: it has no '!', and too few rows", len(body.text))
     cells = _painted(body.dead_cells(max(width, right, 1), max(height, bottom, 1)), runs)
-    return ruling.pattern(cells, _corner(above, width, height, ruling.grid))
+    return stated.pattern(cells, _corner(above, width, height, stated.grid))
 
 
 def _live_runs(body: Excerpt, marked: bool) -> Iterator[NDArray[np.int32]]:
@@ -82,7 +82,10 @@ def _counted(code: NDArray[np.uint8]) -> tuple[NDArray[np.int64], NDArray[np.uin
 
 
 def _painted(cells: Cells, runs: list[NDArray[np.int32]]) -> Cells:
-    """Flip the state wherever a run starts or ends, and carry it on from cell to cell."""
+    """The cells of these runs.
+
+    Flip the state wherever a run starts or ends, and carry it on from cell to cell.
+    """
     flat = cells.reshape(-1)
     for rows, *columns in runs:
         for places in rows * cells.shape[1] + np.array(columns):

@@ -56,7 +56,7 @@ def profile_of(picture: Image.Image, exif_colors: bool) -> bytes | None:
 
 
 def eight_bits(samples: NDArray[Any], white: int) -> NDArray[np.uint8]:
-    """Samples that run from 0 to `white`. Floats may stray outside, and viewers clip them."""
+    """Bytes from samples that run from 0 to `white`. Floats beyond are clipped, as viewers do."""
     levels = np.nan_to_num(samples.astype(np.float32)).clip(0, white) * (255 / white)
     return np.asarray(levels + 0.5, np.uint8)
 
@@ -73,7 +73,7 @@ def deep_to_grey(picture: Image.Image) -> Image.Image:
 
 
 def lab_to_srgb(lab: NDArray[Any], white: str) -> NDArray[Any]:
-    """sRGB from 0 to 1. Pillow converts only 8-bit Lab, and only under D50."""
+    """Lab as sRGB from 0 to 1. Pillow converts only 8-bit Lab, and only under D50."""
     roots = (lab[..., :1] + 16) / 116 + lab[..., [1, 0, 2]] * (1 / 500, 0, -1 / 200)
     xyz = np.where(roots > 6 / 29, roots**3, (roots - 4 / 29) * 108 / 841)
     light = (xyz @ np.transpose(_FROM_XYZ[white])).clip(0, 1)
@@ -110,7 +110,10 @@ def strips(picture: Image.Image) -> Iterator[tuple[slice, NDArray[Any]]]:
 
 
 def _exif_says_adobe_rgb(picture: Image.Image) -> bool:
-    """Cameras say 'not sRGB' and name the option R03; a few give Adobe RGB the number 2."""
+    """Whether a picture with no profile is in Adobe RGB.
+
+    Cameras say 'not sRGB' and name the option R03; a few give Adobe RGB the number 2.
+    """
     with suppress(Exception):  # viewers ignore EXIF that they cannot read
         exif = Image.Image.getexif(picture)  # a PNG's own getexif would decode the whole picture
         space = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.ColorSpace)

@@ -47,7 +47,7 @@ def upright_size(header: Image.Image) -> Size:
     return (header.height, header.width) if _orientation(header) > 4 else header.size
 
 
-def draft(header: Image.Image, box: Box, size: Size) -> Box:
+def reduce_early(header: Image.Image, box: Box, size: Size) -> Box:
     """Have a JPEG decode at a fraction of its size, with detail to spare. The box shrinks too."""
     spare = min((box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1]) / 1.5
     if header.format not in ("JPEG", "MPO") or spare < 2:
@@ -55,7 +55,7 @@ def draft(header: Image.Image, box: Box, size: Size) -> Box:
     (width, height), stored = upright_size(header), header.size
     drafted = header.draft(None, (max(1, int(stored[0] / spare)), max(1, int(stored[1] / spare))))
     factor = drafted[1][2] / stored[0] if drafted else 1
-    # The last pixel of a draft is only partly picture, and turning may bring it first.
+    # The last pixel of a reduced JPEG is only partly picture, and turning may bring it first.
     left = -width * factor % 1 if _orientation(header) in (2, 3, 6, 7) else 0
     top = -height * factor % 1 if _orientation(header) in (3, 4, 7, 8) else 0
     return (
@@ -106,7 +106,10 @@ def _room_for(picture: Image.Image) -> AbstractContextManager[None]:
 
 @contextmanager
 def _blaming_ourselves(name: str) -> Iterator[None]:
-    """Only a decoder's wording tells a variant that it lacks from a damaged file."""
+    """Report a variant that the decoder lacks as such, and not as damage.
+
+    Only a decoder's wording tells a variant that it lacks from a damaged file.
+    """
     try:
         yield
     except (OSError, RuntimeError, SyntaxError, ValueError) as error:

@@ -18,7 +18,7 @@ _NOISES = [bytes(range(first, first + 50)) for first in (0x01, 0x55, 0xAA)]
 
 
 def load_jpeg(header: JpegImageFile) -> None:
-    """Decode it, supplying the end marker if nothing else is missing."""
+    """Decode a JPEG, supplying the end marker if nothing else is missing."""
     file = header.fp
     assert file is not None
     try:
@@ -49,7 +49,10 @@ def _has_every_scan(header: JpegImageFile, data: bytes) -> bool:
 
 
 def _last_scan_is_whole(header: JpegImageFile, data: bytes) -> bool:
-    """libjpeg quietly makes up what a scan lacks, but a whole one ignores what follows it."""
+    """Whether a JPEG lacks only its end marker.
+
+    libjpeg quietly makes up what a scan lacks, but a whole one ignores what follows it.
+    """
     restarts = len(_RESTART.findall(data, data.rindex(_SCAN)))
     restart = bytes([0xFF, 0xD0 + restarts % 8])  # which the decoder may be waiting for
     endings = (noise + restart + noise + _END for noise in _NOISES)
@@ -59,6 +62,6 @@ def _last_scan_is_whole(header: JpegImageFile, data: bytes) -> bool:
 def _checksum(header: JpegImageFile, data: bytes) -> tuple[int, ...]:
     with pixel_limit(None):
         picture = JpegImageFile(io.BytesIO(data))
-    if "progressive" not in header.info:  # a draft would not show what the last scan lacks
+    if "progressive" not in header.info:  # a reduced decode would not show what the last scan lacks
         picture.draft(None, header.size)
     return tuple(zlib.crc32(pixels.data) for _, pixels in strips(picture))

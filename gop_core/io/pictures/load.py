@@ -17,11 +17,11 @@ from gop_core.arrays import Image
 from gop_core.io.errors import LIMIT, GopError, as_path, check_limit, decoding, naming
 from gop_core.io.geometry import Box, Crop, Size, fit, parse_crop, parse_size, region
 from gop_core.io.pictures.colors import profile_of, strips, to_srgb
-from gop_core.io.pictures.decoders import decode, draft, open_header, upright_size
+from gop_core.io.pictures.decoders import decode, open_header, reduce_early, upright_size
 from gop_core.io.resampling import resized
 
 SAMPLE = Path(__file__).with_name("dandelions.jpg")
-"""'Seeding', by Clemens Engelhardt, 2018, CC0."""
+"""The bundled photograph: 'Seeding', by Clemens Engelhardt, 2018, CC0."""
 
 Source = str | os.PathLike[str] | IO[bytes]
 
@@ -85,7 +85,7 @@ class Picture:
         """The image at exactly this size."""
         check_limit(*size, f"{self.name}: the size asked for")
         with self._opened() as (header, profile):
-            box = draft(header, region(self.size, crop), size)
+            box = reduce_early(header, region(self.size, crop), size)
             picture = decode(header)
             if (
                 picture.mode == "RGB"

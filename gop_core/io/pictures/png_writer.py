@@ -46,7 +46,10 @@ def _header(frame: Image, dpi: float | None, recipe: Recipe | None) -> Iterator[
 
 
 def _compressed(frame: Image) -> Iterator[bytes]:
-    """Strips that are deflated apart, and each end on a whole byte, join into one zlib stream."""
+    """The image's zlib stream, in pieces.
+
+    Strips that are deflated apart, and each end on a whole byte, join into one zlib stream.
+    """
 
     def deflate(rows: slice) -> tuple[NDArray[np.uint8], bytes]:
         lines, packer = _filtered(frame, rows), zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
@@ -61,7 +64,10 @@ def _compressed(frame: Image) -> Iterator[bytes]:
 
 
 def _filtered(frame: Image, rows: slice) -> NDArray[np.uint8]:
-    """On our pictures this one filter comes within about a tenth of the best for each row."""
+    """Rows under a PNG filter.
+
+    On our pictures this one filter comes within about a tenth of the best for each row.
+    """
     strip = frame[rows].reshape(-1, frame[0].size)
     lines = np.empty((len(strip), 1 + strip.shape[1]), np.uint8)
     lines[:, 0] = _UP

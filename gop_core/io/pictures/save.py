@@ -68,7 +68,7 @@ def _comments(recipe: Recipe | None) -> bytes:
 
 
 def webp_exif(recipe: Recipe | None, dpi: float | None = None) -> bytes:
-    """WebP has no fields of its own for a description or a resolution."""
+    """EXIF for a WebP. WebP has no fields of its own for a description or a resolution."""
     exif = Pillow.Exif()
     if recipe:
         exif[Tag.ImageDescription] = recipe.to_text()

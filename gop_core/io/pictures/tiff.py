@@ -138,7 +138,10 @@ class TiffFile(TiffImageFile):
         return whole.view(f"{self._kind}{size}")
 
     def _lab_as_srgb(self, samples: NDArray[Any]) -> NDArray[Any]:
-        """From 0 to 1. Whole numbers have a sign in a and b only, whatever the header says."""
+        """Lab samples as sRGB.
+
+        From 0 to 1. Whole numbers have a sign in a and b only, whatever the header says.
+        """
         lab = samples.astype(np.float32)
         if self._kind != "f":
             size = samples.itemsize

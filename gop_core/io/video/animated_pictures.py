@@ -71,6 +71,6 @@ class _Frame(Picture):
 
 
 def _delay(frame: Pillow.Image) -> int:
-    """Browsers take 10 ms or less to mean a tenth of a second."""
+    """A frame's time on show. Browsers take 10 ms or less to mean a tenth of a second."""
     delay = int(frame.info.get("duration", 0))
     return delay if delay > 10 else 100

@@ -141,7 +141,7 @@ def _choose(which: str | None, found: "list[Device]") -> "Device":
 
 
 def _cause(error: Exception | None) -> str:
-    """Only Linux tells a busy camera from a denied one."""
+    """Why a camera did not open. Only Linux tells a busy camera from a denied one."""
     if isinstance(error, PermissionError):
         return f"may not be used: {_PERMISSION}"
     if getattr(error, "errno", None) == errno.EBUSY:

@@ -21,7 +21,10 @@ _COVERS = Disposition.attached_pic | Disposition.timed_thumbnails
 
 @contextmanager
 def opened(file: OpenFile) -> Iterator[InputContainer]:
-    """FFmpeg is given no name, no choice of format, and no protocol to open anything else with."""
+    """A file as FFmpeg reads it.
+
+    FFmpeg is given no name, no choice of format, and no protocol to open anything else with.
+    """
     with naming(file.name):
         demuxer = demuxer_of(file.reader())
         if not demuxer:
@@ -38,7 +41,7 @@ def damaged(file: OpenFile, detail: str) -> GopError:
 
 
 def fraction(ratio: av.AVRational) -> Fraction:
-    """Zero if it is unknown."""
+    """One of FFmpeg's rates or ratios, or zero if it is unknown."""
     return Fraction(ratio.num, ratio.den) if ratio else Fraction(0)
 
 
@@ -57,7 +60,7 @@ def sound_stream(container: InputContainer) -> av.AudioStream | None:
 
 
 def packets(container: InputContainer, *streams: Stream) -> Iterator["av.Packet[Any]"]:
-    """Those that hold something and have a time. An AVI knows only when each is decoded."""
+    """The packets that hold something and have a time. An AVI knows only when each is decoded."""
     untimed = container.format.name == "avi"
     for packet in container.demux(*streams):
         if untimed or packet.pts is None:

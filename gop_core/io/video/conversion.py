@@ -26,7 +26,10 @@ class View(NamedTuple):
 
 
 class Converter:
-    """It keeps the filters for its last few sizes, so it serves one thread at a time."""
+    """Turns decoded frames into images.
+
+    It keeps the filters for its last few sizes, so it serves one thread at a time.
+    """
 
     def __init__(self, view: View) -> None:
         self._view, self._graph = view, lru_cache(maxsize=4)(_graph)
@@ -50,7 +53,7 @@ class Converter:
 
 
 def _filters(view: View, frame: av.VideoFrame, size: Size, crop: Crop | None) -> list[str]:
-    """Cut and scale before turning, when there is least to turn."""
+    """FFmpeg's filters, which cut and scale before turning, when there is least to turn."""
     left, top, right, bottom = region(view.size, crop)
     across = _share(left, right, view.size[0], view.mirrored)
     down = _share(top, bottom, view.size[1], view.flipped)

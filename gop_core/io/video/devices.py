@@ -27,7 +27,10 @@ _SYSFS = Path("/sys/class/video4linux")
 
 
 class Device(NamedTuple):
-    """FFmpeg's `driver` opens the `address`, with the first of the `modes` that it accepts."""
+    """A camera.
+
+    FFmpeg's `driver` opens the `address`, with the first of the `modes` that it accepts.
+    """
 
     name: str
     driver: str
@@ -77,7 +80,7 @@ def _open(device: Device) -> tuple[InputContainer, Mapping[str, str]]:
 
 
 def _listed(driver: str) -> Iterator[tuple[str, str]]:
-    """FFmpeg lists microphones and screens among them."""
+    """The cameras that FFmpeg lists, less the microphones and screens among them."""
     with suppress(av.FFmpegError):  # which is how Windows may say that there are none
         for device in av.enumerate_input_devices(driver):
             if "video" in device.media_types and not device.description.startswith(
@@ -87,7 +90,10 @@ def _listed(driver: str) -> Iterator[tuple[str, str]]:
 
 
 def _nodes() -> Iterator[tuple[str, str]]:
-    """FFmpeg's own list would leave out a denied camera, and hold the others' metadata nodes."""
+    """Linux's cameras.
+
+    FFmpeg's own list would leave out a denied camera, and hold the others' metadata nodes.
+    """
     for node in sorted(_SYSFS.glob("video*"), key=lambda node: (len(node.name), node.name)):
         with suppress(OSError):
             if (node / "index").read_text().strip() == "0":  # the first node of its device

@@ -17,7 +17,7 @@ class Change(NamedTuple):
     top: int
     where: Cells
     colors: NDArray[np.uint8]
-    """(count, 3): the new colors, in the order of `where`'s True pixels."""
+    """The new colors, as (count, 3), in the order of `where`'s True pixels."""
 
 
 def changes(frames: Iterable[Image]) -> Iterator[Change]:

@@ -34,7 +34,10 @@ _LOOP = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 def write_gif(
     path: Path, frames: Iterable[Image], size: Size, fps: float, late: LateRecipe
 ) -> None:
-    """Readers look for a comment before the first frame, so the frames wait in another file."""
+    """Write a GIF.
+
+    Readers look for a comment before the first frame, so the frames wait in another file.
+    """
     with path.with_name("frames").open("w+b") as body, path.open("wb") as file:
         jobs = zip(_with_palettes(changes(frames)), delays(fps, 100), strict=False)
         for number, (palette, data) in enumerate(in_parallel(partial(_encode, path.parent), jobs)):
@@ -62,7 +65,7 @@ class _Palette:
         self.own_error = self.error(colors)
 
     def indexes(self, colors: Colors) -> NDArray[np.uint8]:
-        """From any thread: those that fill in the same place of the table fill it in alike."""
+        """Each color's entry. Threads that fill in the same place of the table fill it in alike."""
         found = np.empty(len(colors), np.uint8)
         for run in row_blocks(len(colors), 1, 2**17):
             red, green, blue = (colors[run] >> 2).T.astype(np.int32, "C")
@@ -105,7 +108,10 @@ def _encode(folder: Path, job: tuple[tuple[Change, _Palette], int]) -> tuple[byt
 
 
 def _compressed(pixels: NDArray[np.uint8], folder: Path) -> bytes:
-    """Cut from a GIF of Pillow's, which lets other threads run only while it writes a real file."""
+    """A frame's LZW data.
+
+    Cut from a GIF of Pillow's, which lets other threads run only while it writes a real file.
+    """
     with tempfile.TemporaryFile(dir=folder) as file:
         Pillow.fromarray(pixels).save(file, "GIF", optimize=False, interlace=False)
         file.seek(0)
@@ -133,7 +139,10 @@ def _refined(palette: Colors, sample: Colors) -> Colors:
 
 
 def _nearest(palette: Colors, colors: NDArray[np.uint8] | NDArray[np.float64]) -> NDArray[np.intp]:
-    """|color - entry| squared is least where |entry| squared / 2 - color . entry is."""
+    """The palette's nearest entry to each color.
+
+    |color - entry| squared is least where |entry| squared / 2 - color . entry is.
+    """
     entries = palette.T.astype(np.float32)
     lengths = (entries**2).sum(axis=0) / 2
     blocks = np.array_split(colors.astype(np.float32), len(colors) // 256 + 1)

@@ -34,7 +34,10 @@ def is_numbered(name: str) -> bool:
 
 
 def numbered(path: Path, number: int) -> Path:
-    """frame-%03d.png gives frame-007.png; plain frame.png gives frame-0007.png."""
+    """A frame's file name.
+
+    frame-%03d.png gives frame-007.png; plain frame.png gives frame-0007.png.
+    """
     name = path.name if is_numbered(path.name) else f"{path.stem}-%04d{path.suffix}"
     return path.with_name(
         _MARK.sub(lambda mark: "%" if mark[0] == "%%" else f"{number:0{mark[1] or 0}d}", name)
@@ -57,7 +60,10 @@ def leftovers(path: Path, length: int) -> list[Path]:
 def write_sequence(
     path: Path, frames: Iterator[Image], recipe: LateRecipe, *, replace: bool
 ) -> None:
-    """No frame appears until all are made, and the old ones go first. Frame 0 has the recipe."""
+    """Write numbered PNGs.
+
+    No frame appears until all are made, and the old ones go first. Frame 0 has the recipe.
+    """
     check_place(numbered(path, 0), replace=replace)
     with workshop(path) as folder:
 

@@ -15,14 +15,17 @@ from gop_core.io.video.video_files import first_frame
 
 RATE = 48_000
 Block = NDArray[np.float32]
-"""(channels, samples)"""
+"""A piece of sound, as (channels, samples)."""
 
 _SLACK = RATE // 60  # stamps are rough, and following each of them would click
 _RUN_UP = 0.5  # seconds that a decoder needs after a seek
 
 
 class Samples:
-    """Mono stays mono and all else becomes stereo. `channels` is 0 if there is no sound."""
+    """A file's sound.
+
+    Mono stays mono and all else becomes stereo. `channels` is 0 if there is no sound.
+    """
 
     def __init__(self, file: OpenFile) -> None:
         self._file, self.channels = file, 0
@@ -56,7 +59,7 @@ class Samples:
             yield np.zeros((self.channels, min(RATE, count - done)), np.float32)
 
     def _frames(self, start: float) -> Iterator[av.AudioFrame]:
-        """From a little before the start. A stream may change its form on the way."""
+        """The decoded sound, from a little before the start. It may change its form on the way."""
         with opened(self._file) as container:
             stream = sound_stream(container)
             assert stream

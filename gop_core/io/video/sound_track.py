@@ -7,7 +7,9 @@ from gop_core.io.open_file import OpenFile
 
 
 class Sound:
-    """`delay` seconds of silence, then the clip's sound from `start`, and from 0 at each `period`.
+    """What a video should sound like.
+
+    `delay` seconds of silence, then the clip's sound from `start`, and from 0 at each `period`.
 
     The clip's times are counted from its first frame. Its file is held from now on, so it may
     move while the video is being made.
@@ -19,7 +21,7 @@ class Sound:
         self.file, self.start, self.delay, self.period = OpenFile(path), start, delay, period
 
     def stretches(self, seconds: float, rate: int) -> Iterator[tuple[float | None, int]]:
-        """For a video this long: each start in the clip, or None for silence, and its samples."""
+        """A video's pieces: each start in the clip, or None for silence, and its samples."""
         start: float | None = None
         following, ends, done = self.start % self.period, self.delay, 0
         while done < round(seconds * rate):

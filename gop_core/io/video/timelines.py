@@ -11,7 +11,9 @@ _USUAL_FPS = Fraction(25)
 
 
 class Timeline:
-    """Frames start at the rising `stamps`, and the last lasts `last`, in ticks of `tick` seconds.
+    """When each frame of a clip is on show.
+
+    Frames start at the rising `stamps`, and the last lasts `last`, in ticks of `tick` seconds.
 
     Time is counted from the first frame. `stated` is the rate that the file claims.
     """

@@ -26,7 +26,10 @@ from gop_core.io.video.timelines import Timeline
 
 
 class Video:
-    """Headers often state no length or a wrong rate, so both come from the packets themselves."""
+    """A video file.
+
+    Headers often state no length or a wrong rate, so both come from the packets themselves.
+    """
 
     def __init__(self, file: OpenFile) -> None:
         self.file = file
