@@ -10,6 +10,7 @@ Arrays in, arrays out, on numpy alone. `gop_core.io` reads and writes files.
 
 from gop_core.color import colorize
 from gop_core.cycles import find_cycle
+from gop_core.filters import blur, detail, ranks
 from gop_core.life import evolve, neighbors, step
 from gop_core.palette import ramp
 from gop_core.patterns import PATTERNS, stamp
@@ -21,13 +22,16 @@ from gop_core.sowing import sow
 __all__ = [
     "PATTERNS",
     "RULES",
+    "blur",
     "colorize",
+    "detail",
     "enlarge",
     "evolve",
     "find_cycle",
     "luminance",
     "neighbors",
     "ramp",
+    "ranks",
     "seed",
     "sow",
     "stamp",

@@ -49,6 +49,20 @@ def as_cells(cells: ArrayLike, name: str = "cells") -> Cells:
     return alive
 
 
+def as_states(cells: ArrayLike, count: int | None = None, name: str = "cells") -> NDArray[Any]:
+    """Whole numbers below `count`, in a type that has room for it; bools if there are only two."""
+    grid = as_grid(cells, name)
+    if count == 2 or (count is None and (grid.dtype.kind == "f" or grid.max() < 2)):
+        return as_cells(grid, name)
+    if grid.dtype.kind == "f" or grid.min() < 0 or (count and grid.max() >= count):
+        raise ValueError(
+            f"{name} must be whole numbers from 0 to {count - 1 if count else 'the last state'}, "
+            f"not {grid.dtype} values from {grid.min()} to {grid.max()}"
+        )
+    has_room = grid.dtype != bool and np.iinfo(grid.dtype).max >= (count or 0)
+    return grid if has_room else grid.astype(np.min_scalar_type(count or 0))
+
+
 def as_grid(values: ArrayLike, name: str) -> NDArray[Any]:
     """A (height, width) array of numbers."""
     grid = np.asarray(values)

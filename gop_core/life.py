@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
-from gop_core.arrays import Cells, as_cells, as_count, as_layers, check_numbers
+from gop_core.arrays import Cells, as_count, as_layers, as_states, check_numbers
 from gop_core.engine.bitwise import BitWorld
 from gop_core.engine.bytewise import ByteWorld, next_generation
 from gop_core.engine.counting import count
@@ -24,18 +24,23 @@ _FEW_RUNS = 4  # of counts in a rule; each takes time on bytes, so with more, bi
 
 def step(
     cells: ArrayLike, generations: int = 1, *, rule: str = "B3/S23", edges: str = "wrap"
-) -> Cells:
+) -> NDArray[Any]:
     """The cells, so many generations on.
+
+    A Generations rule, such as "345/2/4", takes and gives whole numbers: 0 is dead, 1 is alive,
+    and 2 and up are dying.
 
     Beyond the edges lies the opposite side ("wrap"), nothing ("dead"), or the world's
     reflection ("mirror").
 
     >>> step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], edges="dead").astype(int).tolist()
     [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
+    >>> step([[1, 2, 0, 0]], rule="/2/3", edges="dead").tolist()
+    [[2, 0, 0, 0]]
     """
     generations, parsed = as_count(generations, "generations"), parse_rule(rule)
     if generations == 1 and len(parsed.birth + parsed.survival) <= _FEW_RUNS:
-        after = next_generation(as_cells(cells), parsed, check_edges(edges))
+        after = next_generation(as_states(cells, parsed.states), parsed, check_edges(edges))
     else:
         world = new_world(cells, rule, edges)
         world.advance(generations)
@@ -84,9 +89,9 @@ def new_world(cells: ArrayLike, rule: str, edges: str, inside: Cells | None = No
 
     Given `inside`, nothing lives elsewhere after any generation.
     """
-    grid, parsed = as_cells(cells), parse_rule(rule)
-    kind = ByteWorld if parsed.wide else BitWorld
-    return kind(grid, parsed, check_edges(edges), inside)
+    parsed = parse_rule(rule)
+    kind = ByteWorld if parsed.wide or parsed.states > 2 else BitWorld
+    return kind(as_states(cells, parsed.states), parsed, check_edges(edges), inside)
 
 
 def check_edges(edges: str) -> str:

@@ -22,3 +22,18 @@ def pad(pixels: NDArray[np.uint8], out: Padded) -> None:
 def _words(pixels: NDArray[np.uint8]) -> NDArray[np.uint32]:
     """The four bytes that begin at each pixel but the last."""
     return np.ndarray(len(pixels) - 1, np.uint32, pixels, strides=(3,))
+
+
+def words_of(colors: NDArray[np.uint8], weights: NDArray[np.uint16]) -> NDArray[np.uint32]:
+    """A word for each pixel, with its color and, as its fourth byte, its weight in 256ths."""
+    padded = np.empty((weights.size, 4), np.uint8)
+    pad(np.ascontiguousarray(colors).reshape(-1, 3), padded)
+    padded[:, 3] = (weights - (weights > 128)).reshape(-1)
+    return padded.view(np.uint32).reshape(weights.shape)
+
+
+def colors_and_alpha(words: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """Such words, taken apart again."""
+    words, colors = np.ascontiguousarray(words), np.empty((*words.shape, 3), np.uint8)
+    narrow(words.view(np.uint8).reshape(-1, 4), colors)
+    return colors, (words.view("<u4") >> 24).astype(np.uint8)

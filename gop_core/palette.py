@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from gop_core.arrays import Image, as_grid, as_image, check_numbers
 from gop_core.color_names import COLOR_NAMES
@@ -51,6 +53,38 @@ def ramp(values: ArrayLike, colors: Iterable[ArrayLike]) -> Image:
     return image
 
 
+@dataclass(frozen=True)
+class Palette:
+    """An ink that goes from nothing at 0 through each of its colors, to the last at 1."""
+
+    colors: tuple[Color, ...]
+
+    @classmethod
+    def of(cls, colors: Iterable[ArrayLike]) -> Self:
+        if not (stops := tuple(as_color(color, "each color") for color in colors)):
+            raise ValueError("the palette has too few colors; give two or more, such as navy,gold")
+        return cls(stops)
+
+    def words(self, values: NDArray[Any]) -> NDArray[np.uint32]:
+        """Each value's color and alpha, as one word. Values beyond either end take that end's."""
+        first, *others = ((*color, 255) for color in self.colors)
+        table = _shades(((*first[:3], 0), first, *others)).view(np.uint32)[:, 0]
+        places = np.multiply(values, len(table) - 1, dtype=np.float32)
+        places += 0.5
+        places.clip(0, len(table), out=places)
+        return np.asarray(table.take(places.astype(np.intp), mode="clip"))
+
+
+def is_palette(ink: Any, cells: tuple[int, ...]) -> bool:
+    """Whether this is a list of colors, and neither one color nor an image of the cells' shape."""
+    if not isinstance(ink, list | tuple):
+        return False
+    if not ink or any(isinstance(item, str) for item in ink):
+        return True
+    levels = np.asarray(ink)
+    return levels.shape[1:] == (3,) and (levels.dtype.kind == "i" or levels.shape != cells)
+
+
 def as_color(color: ArrayLike, name: str) -> Color:
     """The color of a CSS name, hex, three whole numbers in 0..255, or three floats in 0..1."""
     if isinstance(color, str):
@@ -72,4 +106,5 @@ def as_color(color: ArrayLike, name: str) -> Color:
 def _shades(stops: tuple[Color, ...]) -> Padded:
     places = np.arange((len(stops) - 1) * _SHADES + 1) / _SHADES
     channels = [np.interp(places, range(len(stops)), levels) for levels in zip(*stops, strict=True)]
-    return np.asarray(np.stack([*channels, np.zeros_like(places)], axis=1) + 0.5, np.uint8)
+    padding = [np.zeros_like(places)] * (4 - len(channels))
+    return np.asarray(np.stack([*channels, *padding], axis=1) + 0.5, np.uint8)

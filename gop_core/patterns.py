@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gop_core.arrays import Cells, as_cells, as_count
+from gop_core.arrays import Cells, as_count, as_states
 from gop_core.rules import letters
 
 
@@ -66,9 +66,10 @@ def stamp(cells: ArrayLike, pattern: str | Pattern | ArrayLike, row: int, column
         if (name := pattern_name(pattern)) is None:
             raise ValueError(f"no pattern is named {pattern!r}; there are {', '.join(PATTERNS)}")
         pattern = PATTERNS[name]
-    ink = as_cells(pattern.cells if isinstance(pattern, Pattern) else pattern, "pattern")
+    ink = as_states(pattern.cells if isinstance(pattern, Pattern) else pattern, name="pattern")
     row, column = as_count(row, "row", -np.inf), as_count(column, "column", -np.inf)
-    stamped = as_cells(cells).copy()
+    world = as_states(cells)
+    stamped = world.astype(np.promote_types(world.dtype, ink.dtype))
     ink = ink[max(-row, 0) :, max(-column, 0) :]
     place = stamped[max(row, 0) :, max(column, 0) :][: ink.shape[0], : ink.shape[1]]
     place[:] = ink[: place.shape[0], : place.shape[1]]

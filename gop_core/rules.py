@@ -37,14 +37,17 @@ RULES: Mapping[str, str] = MappingProxyType(
 )
 
 _BIRTH, _SURVIVAL = r"(?P<birth>\d*)", r"(?P<survival>\d*)"
+_STATES = r"(?:(?:/[cg]?|[cg])(?P<states>\d{1,9}))?"
 _SPELLINGS = (
-    f"b{_BIRTH}[/_]?s{_SURVIVAL}",
-    f"s{_SURVIVAL}[/_]?b{_BIRTH}",
-    f"{_SURVIVAL}/{_BIRTH}",
+    f"b{_BIRTH}[/_]?s{_SURVIVAL}{_STATES}",
+    f"s{_SURVIVAL}[/_]?b{_BIRTH}{_STATES}",
+    f"{_SURVIVAL}/{_BIRTH}{_STATES}",
+    rf"g(?P<states>\d{{1,9}})/?b{_BIRTH}/?s{_SURVIVAL}",
 )
 _WIDE = r"r(\d+),c(\d+),m([01]),s(\d+)\.\.(\d+),b(\d+)\.\.(\d+),n([mnc])"
 _EVANS = r"(\d+),(\d+),(\d+),(\d+),(\d+)"  # radius, births, survivals; Golly reads this too
-_GENERATIONS = r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+/?b\d*/?s\d*|b\d*/?s\d*[cg]\d+"
+_HROT = r"r(\d+),c(\d+),s(\d+)(?:-(\d+))?,b(\d+)(?:-(\d+))?(?:,n([mnc]))?"  # the newer spelling
+MOST_STATES = 10_000
 _OTHER_FAMILIES = {
     "a hexagonal": r"[bs\d][-/bsomp\d]*h",
     "a von Neumann": r"[bs\d][/bs\d]*v",
@@ -60,12 +63,16 @@ class Rule(NamedTuple):
 
     A wide rule is one of Larger than Life's: any but the eight nearest cells are its neighbors.
     It has one run of each, and with `middle` a cell counts itself too.
+
+    With more than two `states`, it is a Generations rule: a cell that does not survive goes through
+    states 2 and up before it is dead, and meanwhile neither counts nor can be born.
     """
 
     birth: Counts
     survival: Counts
     neighborhood: Neighborhood = Neighborhood()
     middle: bool = False
+    states: int = 2
 
     @property
     def wide(self) -> bool:
@@ -75,13 +82,14 @@ class Rule(NamedTuple):
         if self.wide:
             radius, shape = self.neighborhood
             birth, survival = (f"{run[0]}..{run[-1]}" for run in (*self.birth, *self.survival))
-            return f"R{radius},C0,M{self.middle:d},S{survival},B{birth},N{shape}"
+            states = self.states if self.states > 2 else 0
+            return f"R{radius},C{states},M{self.middle:d},S{survival},B{birth},N{shape}"
         birth, survival = ("".join(str(n) for run in runs for n in run) for runs in self[:2])
-        return f"B{birth}/S{survival}"
+        return f"{survival}/{birth}/{self.states}" if self.states > 2 else f"B{birth}/S{survival}"
 
 
 def parse_rule(text: str) -> Rule:
-    """Read a name from `RULES`, birth and survival counts, or a Larger than Life rule.
+    """The rule of a name in `RULES`, or of Life-like, Generations or Larger than Life text.
 
     >>> [str(parse_rule(text)) for text in ("HighLife", "b36s23", "S23/B36", "23/36")]
     ['B36/S23', 'B36/S23', 'B36/S23', 'B36/S23']
@@ -98,12 +106,14 @@ def _parse(text: str) -> Rule:
     compact = "".join(_NAMED.get(letters(text), text).lower().split())
     for spelling in _SPELLINGS:
         if match := re.fullmatch(spelling, compact, re.ASCII):
-            if "9" in compact:
+            if "9" in match["birth"] + match["survival"]:
                 raise ValueError(f"rule {text!r} counts to 9, but a cell has only 8 neighbors")
             birth, survival = (set(map(int, match[part])) for part in ("birth", "survival"))
-            return Rule(_runs(birth), _runs(survival))
+            return Rule(_runs(birth), _runs(survival), states=_states(text, match["states"]))
     if match := re.fullmatch(_EVANS, compact, re.ASCII):
         compact = match.expand(r"r\1,c0,m1,s\4..\5,b\2..\3,nm")
+    if match := re.fullmatch(_HROT, compact, re.ASCII):
+        compact = _in_the_older_spelling(match)
     if match := re.fullmatch(_WIDE, compact, re.ASCII):
         return _wide_rule(text, match)
     raise ValueError(_refusal(text, compact))
@@ -113,8 +123,7 @@ def _wide_rule(text: str, match: re.Match[str]) -> Rule:
     radius, states, middle, *limits = map(int, match.groups()[:-1])
     if not 1 <= radius <= MAX_RADIUS:
         raise ValueError(f"rule {text!r} has radius {radius}; R must be from 1 to {MAX_RADIUS}")
-    if states > 2:
-        raise ValueError(f"rule {text!r} has {states} states; only two can be run, so write C0")
+    states = _states(text, max(states, 2))
     neighborhood = Neighborhood(radius, match[8].upper())
     most = size(neighborhood) + middle
     if max(limits) > most:
@@ -125,8 +134,21 @@ def _wide_rule(text: str, match: re.Match[str]) -> Rule:
     if not (survival and birth):
         raise ValueError(f"rule {text!r} counts backwards; put the smaller number before the '..'")
     if size(neighborhood) == size(Neighborhood()):  # then it is an ordinary rule, spelled at length
-        return Rule(_runs(birth), _runs({count - middle for count in survival}))
-    return Rule((birth,), (survival,), neighborhood, bool(middle))
+        return Rule(_runs(birth), _runs({count - middle for count in survival}), states=states)
+    return Rule((birth,), (survival,), neighborhood, bool(middle), states)
+
+
+def _in_the_older_spelling(match: re.Match[str]) -> str:
+    """A wide rule that counts its own cell, as the named ones do, from one that does not."""
+    radius, states, least, most, first, last, shape = match.groups()
+    survival = f"{int(least) + 1}..{int(most or least) + 1}"
+    return f"r{radius},c{states},m1,s{survival},b{first}..{last or first},n{shape or 'm'}"
+
+
+def _states(text: str, count: str | int | None) -> int:
+    if not 2 <= (states := int(count or 2)) <= MOST_STATES:
+        raise ValueError(f"rule {text!r} has {states} states; it may have 2 to {MOST_STATES}")
+    return states
 
 
 def _runs(counts: Container[int]) -> Counts:
@@ -136,17 +158,14 @@ def _runs(counts: Container[int]) -> Counts:
 
 
 def is_generations(rule: object) -> bool:
-    """Whether this is text such as '345/2/4' or 'B2/S345/C4'."""
-    spelling = r"(?i)[bs]?[0-8]*/[bs]?[0-8]*/[cg]?([2-9]|[1-9]\d{1,3})"
-    return isinstance(rule, str) and bool(re.fullmatch(spelling, rule))
+    """Whether this is a rule that names its states, such as '345/2/4' or 'B2/S345/C4'."""
+    try:
+        return isinstance(rule, str) and (parse_rule(rule).states > 2 or rule.count("/") == 2)
+    except ValueError:
+        return False
 
 
 def _refusal(text: str, compact: str) -> str:
-    if re.fullmatch(_GENERATIONS, compact):
-        return (
-            f"{text!r} is a Generations rule, with more than two states; "
-            "a sketch runs those: gop play --sketch generations"
-        )
     if re.match(r"r\d", compact):
         return (
             f"cannot read {text!r} as a Larger than Life rule: write it like {RULES['bugs']}, "

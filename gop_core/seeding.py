@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gop_core.arrays import Cells, Image, as_count, as_grid, as_image
+from gop_core.remembering import remembered
 from gop_core.threads import in_blocks
 
 _WEIGHTS = np.array([[2126], [7152], [722]], np.float32)
@@ -25,7 +26,7 @@ def luminance(image: ArrayLike) -> NDArray[np.float64]:
     >>> luminance(np.array([[[255, 255, 255], [0, 255, 0]]], np.uint8)).tolist()
     [[1.0, 0.7152]]
     """
-    return np.divide(_all_levels(as_image(image)), _WHITE, dtype=np.float64)
+    return _luminance(as_image(image))
 
 
 def seed(
@@ -71,6 +72,11 @@ def generator(rng: "int | np.random.Generator | None") -> "np.random.Generator":
     if isinstance(rng, np.random.Generator):
         return rng
     return np.random.Generator(np.random.PCG64(None if rng is None else as_count(rng, "rng")))
+
+
+@remembered
+def _luminance(pixels: Image) -> NDArray[np.float64]:
+    return np.divide(_all_levels(pixels), _WHITE, dtype=np.float64)
 
 
 def _levels(pixels: Image) -> NDArray[np.float32]:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gop_core.arrays import Cells, as_cells, as_count, as_image
+from gop_core.arrays import Cells, as_count, as_image, as_states
 from gop_core.seeding import generator
 
 _CHOICES = 8  # places that are looked at for each patch
@@ -25,7 +25,7 @@ def sow(
     >>> int(sow(np.zeros((90, 160), bool), 3, rng=7).sum()) < 3 * 7 * 7
     True
     """
-    sown, width = as_cells(cells).copy(), as_count(width, "width", 1)
+    sown, width = as_states(cells).copy(), as_count(width, "width", 1)
     pixels = None if image is None else as_image(image)
     if pixels is not None and pixels.shape[:2] != sown.shape:
         raise ValueError(f"image must have the cells' shape, {sown.shape}, not {pixels.shape[:2]}")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gop_core import colorize, neighbors, seed
+from gop_core import neighbors, seed
 from gop_core.easel import Easel, py5
 
 THRESHOLD = 0.5  # brighter pixels start out firing
@@ -21,11 +21,22 @@ def setup() -> None:
 
 
 def draw() -> None:
+    show_the_sparks()
+    fire()
+
+
+def show_the_sparks() -> None:
     firing, resting = easel.cells, easel.state["resting"]
-    easel.show(colorize(easel.backdrop, np.maximum(firing, 0.75 * resting)))
-    # Brian Silverman's rule: a ready cell fires when exactly two neighbors do.
-    easel.cells = ~firing & ~resting & (neighbors(firing, edges=EDGES) == 2)
+    easel.colorize(np.maximum(firing, 0.75 * resting))
+
+
+def fire() -> None:
+    """Brian Silverman's rule: a ready cell fires when exactly two of its neighbors do."""
+    firing, resting = easel.cells, easel.state["resting"]
+    ready = ~firing & ~resting
+    excited = neighbors(firing, edges=EDGES) == 2
     easel.state["resting"] = firing
+    easel.cells = ready & excited
 
 
 easel.run()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gop_core import PATTERNS, colorize, ramp, stamp, step
+from gop_core import PATTERNS, stamp, step
 from gop_core.easel import Easel, py5
 
 GUNS = 4
@@ -12,30 +12,46 @@ RULE = "B3/S23"
 EDGES = "dead"
 SIZE = "213x120"
 SCALE = 6
+STILL_GENERATION = 400
 
+GUN = PATTERNS["gosper-gun"]
 easel = Easel()
 
 
 def setup() -> None:
     py5.frame_rate(30)
-    height, width = easel.cells.shape
-    easel.state["tracers"] = np.zeros((height, width), np.float32)
-    for gun in range(min(GUNS, max(width // 44, 1))):  # as many as have room, side by side
-        corner = height // (3 * GUNS), width // (12 * GUNS) + gun * max(width // GUNS, 44)
-        easel.cells = stamp(easel.cells, PATTERNS["gosper-gun"], *corner)
+    easel.state["tracers"] = np.zeros(easel.cells.shape, np.float32)
+    line_up_the_guns()
 
 
 def draw() -> None:
-    tracers = easel.state["tracers"] = np.maximum(WAKE * easel.state["tracers"], easel.cells)
-    light = np.where(easel.cells, 1, 0.75 * tracers.clip(0, 1))
-    easel.show(colorize(easel.backdrop, np.sqrt(light), ink=ramp(light, PALETTE)))
+    show_the_tracers()
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
 
 
 def mouse_pressed() -> None:
-    gun = np.rot90(PATTERNS["gosper-gun"], int(easel.rng.integers(4)))  # it may fire any way
+    quarter_turns = int(easel.rng.integers(4))  # it may fire any way
+    gun = np.rot90(GUN, quarter_turns)
     row, column = easel.mouse_cell
-    easel.cells = stamp(easel.cells, gun, row - gun.shape[0] // 2, column - gun.shape[1] // 2)
+    height, width = gun.shape
+    easel.cells = stamp(easel.cells, gun, row - height // 2, column - width // 2)
+
+
+def line_up_the_guns() -> None:
+    height, width = easel.cells.shape
+    spacing = max(width // GUNS, 44)  # any closer, and they would wreck one another
+    row = height // (3 * GUNS)
+    for column in range(width // (12 * GUNS), width, spacing)[:GUNS]:
+        if column + GUN.shape[1] <= width:
+            easel.cells = stamp(easel.cells, GUN, row, column)
+
+
+def show_the_tracers() -> None:
+    tracers = easel.state["tracers"]
+    tracers *= WAKE
+    tracers[easel.cells] = 0.8
+    easel.colorize(tracers, ink=PALETTE)
+    easel.colorize(easel.cells, ink=PALETTE[-1])
 
 
 easel.run()

@@ -1,45 +1,100 @@
-"""Each newborn cell takes one parent's color, so colonies repaint the photograph, dab by dab."""
+"""Colonies pick up dabs of the picture's colors and brush them about, until it is a painting."""
 
 import numpy as np
 
-from gop_core import step
+from gop_core import detail, step
 from gop_core.easel import Easel, py5
 
-DABS = 16  # of fresh paint, each generation
-PIGMENT = 17.0  # how far a dab's color strays from the picture's
-VIVID = 0.3  # how much more saturated it is
-LOYALTY = 40  # a cell dies on ground that is this unlike its own color
+DABS = 9  # of fresh paint, each generation
+PIGMENT = 30.0  # how far a dab's color strays from the picture's
+VIVID = 0.45  # how much more saturated it is
+LOYALTY = 64  # a cell dies on ground that is this unlike its own color
 RULE = "B3/S23"
-SIZE = "600x420"
-SCALE = 2
+SIZE = "300x210"
+SCALE = 4
+STILL_GENERATION = 300
 
-AROUND = np.argwhere(np.ones((3, 3))) - 1
+STROKES = np.array([(1, -1), (-1, 1), (0, 1), (1, -1), (-1, 1), (0, -1)])  # mostly on a slant
 easel = Easel()
 
 
 def setup() -> None:
     py5.frame_rate(30)
-    easel.state["paint"] = easel.image.copy()
+    easel.state["paint"] = underpainted(easel.image)
 
 
 def draw() -> None:
-    paint, image, cells, rng = easel.state["paint"], easel.image, easel.cells, easel.rng
-    paint[easel.motion] = image[easel.motion]  # in a video
-    easel.show(paint)
-    for row, column in rng.integers(cells.shape, size=(max(DABS, 0), 2)):
-        dab = np.s_[row : row + 6, column : column + 6]
-        color = image[dab].mean(axis=(0, 1))
-        color += VIVID * (color - color.mean()) + PIGMENT * rng.normal(rng.normal(), 0.4, 3)
-        cells[dab] = rng.random(cells[dab].shape) < 0.5
-        paint[dab][cells[dab]] = color.clip(0, 255)
+    repaint_what_moves()
+    show_the_painting()
+    add_dabs()
+    brush()
 
-    easel.cells = step(cells, rule=RULE, edges="dead")
-    born = np.argwhere(easel.cells & ~cells)
-    around = (born[:, None] + AROUND).clip(0, np.subtract(cells.shape, 1))
-    parent = (cells[*around.T].T * rng.random(around.shape[:2])).argmax(axis=1)
-    colors = paint[*around[np.arange(len(born)), parent].T]
-    fits = abs(colors.astype(int) - image[*born.T]).mean(axis=1) < LOYALTY
-    easel.cells[*born.T], paint[*born[fits].T] = fits, colors[fits]
+
+def repaint_what_moves() -> None:
+    if easel.motion.any():  # only in a video
+        easel.state["paint"][easel.motion] = underpainted(easel.image[easel.motion])
+
+
+def show_the_painting() -> None:
+    cover = 0.7 - 1.2 * detail(easel.image)  # thinner paint keeps eyes and lips sharp
+    easel.colorize(cover.clip(0.3, 1), ink=easel.state["paint"], finish="rough")
+
+
+def add_dabs() -> None:
+    """Each dab is one color, on a scatter of new cells."""
+    centers = easel.rng.integers(easel.cells.shape, size=(DABS, 2))
+    ground = easel.image[centers[:, 0], centers[:, 1]]
+    lighter = easel.rng.uniform(-1.1, 2.5, (DABS, 1))
+    warmer = easel.rng.uniform(-0.6, 0.8, (DABS, 1)) * (1, 0, -1)  # more red, less blue
+    colors = mixed(ground, PIGMENT * boldness(ground) * (lighter + warmer))
+
+    places = centers.repeat(24, axis=0) + easel.rng.integers(-3, 3, (24 * DABS, 2))
+    paint_on(places, colors.repeat(24, axis=0))
+
+
+def brush() -> None:
+    """Each newborn cell drags in the paint from one side."""
+    before = easel.cells
+    easel.cells = step(before, rule=RULE, edges="dead")
+    newborn = np.argwhere(easel.cells & ~before)  # a row and a column for each
+    stroke = STROKES[easel.generation % len(STROKES)]
+    paint_on(newborn, easel.state["paint"][inside(newborn + stroke)])
+
+
+def paint_on(places: np.ndarray, colors: np.ndarray) -> None:
+    """Where a color suits the picture, its cell lives and leaves paint. Elsewhere it dies."""
+    rows, columns = inside(places)
+    ground = easel.image[rows, columns]
+    unlikeness = abs(colors.astype(int) - ground).mean(axis=1, keepdims=True)
+    suits = (unlikeness < LOYALTY * boldness(ground)).ravel()
+    easel.cells[rows, columns] = suits
+    easel.state["paint"][rows[suits], columns[suits]] = colors[suits]
+
+
+def inside(places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and the columns of these places, kept within the world."""
+    height, width = easel.cells.shape
+    return places[:, 0].clip(0, height - 1), places[:, 1].clip(0, width - 1)
+
+
+def underpainted(colors: np.ndarray) -> np.ndarray:
+    """The colors in five flat tones, as a painter blocks them in."""
+    grey = colors.mean(axis=-1, keepdims=True)
+    return mixed(colors, 40 - grey % 52)
+
+
+def mixed(colors: np.ndarray, change: np.ndarray) -> np.ndarray:
+    grey = colors.mean(axis=-1, keepdims=True)
+    vivid = colors + VIVID * (colors - grey)
+    levels = (vivid + change).clip(0, 255)
+    return np.array(levels, np.uint8)
+
+
+def boldness(colors: np.ndarray) -> np.ndarray:
+    """How freely to paint over each color: gently, if it may be skin."""
+    red, green, blue = colors.T
+    is_skin = (red > 1.08 * green) & (green > blue) & (blue > 0.4 * red)
+    return np.where(is_skin, 0.5, 1.1).reshape(-1, 1)
 
 
 easel.run()

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from gop_core import colorize, luminance, neighbors, ramp, stamp, step
+from gop_core import luminance, neighbors, ramp, stamp, step
 from gop_core.easel import Easel, py5
 
 SPORES = 7  # that land at the start
 WAIT = 40  # generations until the next one
 HEALING = 200  # generations for ground to heal, once life has left it
-PALETTE = ("#12063a", "#4b1fb8", "#e0329c", "#ffb347", "#fff3c4")  # from its shadows to its lights
-INK = "#eafffb"
+PALETTE = ("#12063a", "#4b1fb8", "#e0329c", "#ffb347", "#fffbe8")  # shadows to lights, and life
 RULE = "B3/S23"
 SIZE = "300x210"
 SCALE = 4
+STILL_GENERATION = 400
 
 easel = Easel()
 
@@ -25,17 +25,45 @@ def setup() -> None:
 
 
 def draw() -> None:
-    for _ in range(SPORES if easel.generation == 0 else easel.generation % max(WAIT, 1) == 0):
-        easel.cells = stamp(easel.cells, "r-pentomino", *easel.rng.integers(easel.cells.shape))
-    held, after = easel.state["held"], step(easel.cells, rule=RULE)
-    restless = after & ~easel.cells & ~easel.state["before"]  # as no still life or blinker is
-    held[neighbors(restless, radius=2) > 0] = 1
-    held -= 1 / max(HEALING, 1)
-    taken = held > easel.state["grain"]
+    land_spores()
+    show_the_territory()
+    advance()
+
+
+def land_spores() -> None:
+    if easel.generation == 0:
+        for _ in range(SPORES):
+            land_a_spore()
+    elif easel.generation % WAIT == 0:
+        land_a_spore()
+
+
+def land_a_spore() -> None:
+    row, column = easel.rng.integers(easel.cells.shape)
+    easel.cells = stamp(easel.cells, "r-pentomino", row, column)
+
+
+def show_the_territory() -> None:
+    taken = easel.state["held"] > easel.state["grain"]  # so ground heals a cell at a time
     frontier = neighbors(taken) < 7
-    ground = ramp(luminance(easel.image) * np.where(frontier, 0.35, 1), PALETTE)
-    easel.show(colorize(colorize(easel.backdrop, taken, ink=ground), easel.cells, ink=INK))
-    easel.state["before"], easel.cells = easel.cells, after & (restless | (held > 0.4))
+    light = luminance(easel.image)
+    light[frontier] *= 0.35
+    easel.colorize(taken, ink=ramp(light, PALETTE))
+    easel.colorize(easel.cells, ink=PALETTE[-1])
+
+
+def advance() -> None:
+    """Restless life takes the ground around it. What has settled dies as its ground heals."""
+    before, now = easel.state["before"], easel.cells
+    after = step(now, rule=RULE)
+    restless = after & ~now & ~before  # as no still life or blinker is
+
+    held = easel.state["held"]
+    held[neighbors(restless, radius=2) > 0] = 1
+    held -= 1 / HEALING
+
+    easel.state["before"] = now
+    easel.cells = after & (restless | (held > 0.4))
 
 
 easel.run()

@@ -1,6 +1,4 @@
-"""Large cells, drawn with py5 as a restless halftone of beads over the sharp photograph."""
-
-import numpy as np
+"""Large cells, as a restless halftone of beads over the sharp photograph."""
 
 from gop_core import neighbors, seed, step
 from gop_core.easel import Easel, py5
@@ -19,19 +17,19 @@ easel = Easel()
 
 def setup() -> None:
     py5.frame_rate(30)
-    py5.no_stroke()
     easel.cells = seed(easel.image, threshold=THRESHOLD, noise=NOISE, rng=easel.rng)
 
 
 def draw() -> None:
-    easel.show(easel.backdrop)
-    centers = (np.argwhere(easel.cells) + 0.5).tolist()  # py5 draws in cells
-    colors = (255 - easel.image[easel.cells]).tolist()
-    diameters = (BEAD + SWELL * neighbors(easel.cells, edges=EDGES)[easel.cells]).tolist()
-    for (y, x), color, diameter in zip(centers, colors, diameters, strict=True):
-        py5.fill(*color)
-        py5.circle(x, y, diameter)
+    show_the_beads()
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
+
+
+def show_the_beads() -> None:
+    diameters = BEAD + SWELL * neighbors(easel.cells, edges=EDGES)
+    areas = easel.cells * diameters**2  # 1 is a bead as wide as its cell
+    complements = 255 - easel.image
+    easel.colorize(areas.clip(0, 1), ink=complements, finish="round")
 
 
 easel.run()

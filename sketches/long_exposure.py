@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gop_core import enlarge, seed, step
+from gop_core import seed, step
 from gop_core.easel import Easel, py5
 
 THRESHOLD = 0.5  # brighter pixels start alive
@@ -14,6 +14,7 @@ RULE = "B3/S23"
 EDGES = "mirror"
 SIZE = "640x360"
 SCALE = 2
+STILL_GENERATION = 300
 
 easel = Easel()
 
@@ -26,13 +27,18 @@ def setup() -> None:
 
 def draw() -> None:
     easel.state["visits"] += easel.cells
-    light = np.minimum(DUSK + GLOW * np.sqrt(easel.state["visits"]), CEILING)  # film slowly tires
-    easel.show(
-        (easel.backdrop * enlarge(np.dstack([light] * 3), easel.scale))
-        .clip(0, 255)
-        .astype(np.uint8)
-    )
+    show_the_film()
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
+
+
+def show_the_film() -> None:
+    exposure = GLOW * np.sqrt(easel.state["visits"])  # the film slowly tires
+    light = np.minimum(DUSK + exposure, CEILING)
+    shade = (1 - light).clip(0, 1)
+    glare = (light - 1).clip(0, 1)
+    twice_as_bright = 2 * easel.image.clip(0, 127)
+    easel.colorize(shade, ink="black")
+    easel.colorize(glare, ink=twice_as_bright)
 
 
 easel.run()

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from gop_core import colorize, neighbors, ramp, sow, step
+from gop_core import blur, sow, step
 from gop_core.easel import Easel, py5
 
 CROWD = 0.045  # new bugs hatch while less than this share of the cells is alive
 SLIME = 25  # generations for a trail to fade to about a third
-DARK_FIELD = 0.2  # how far the picture sinks into the stain
-STAIN = ("#01102e", "#0a4f8f", "#19d6c0", "#c8ff6a", "#ffffff")
+DARK_FIELD = 0.25  # how far the picture sinks into the stain
+PALETTE = ("#01102e", "#0a4f8f", "#19d6c0", "#c8ff6a", "#ffffff")  # the stain, thin to thick
 RULE = "bugs"
 SIZE = "600x420"
 SCALE = 2
+STILL_GENERATION = 200
 
 easel = Easel()
 
@@ -22,14 +23,33 @@ def setup() -> None:
 
 
 def draw() -> None:
-    body, halo = (neighbors(easel.cells, radius=r) / np.float32(4 * r * (r + 1)) for r in (1, 4))
-    slime = easel.state["slime"] = np.maximum(easel.state["slime"] * (1 - 1 / max(SLIME, 1)), halo)
-    cover = np.maximum(DARK_FIELD + slime, 4 * halo).clip(0, 1)
-    cover[easel.motion] *= 0.3  # or whoever moves in a video would vanish under them
-    easel.show(colorize(easel.backdrop, cover, ink=ramp(0.6 * body + 0.7 * slime, STAIN)))
+    bodies = blur(easel.cells)
+    leave_slime(bodies)
+    show_the_slide(bodies)
+    crawl()
+    hatch()
 
+
+def leave_slime(bodies: np.ndarray) -> None:
+    slime = easel.state["slime"]
+    slime *= 1 - 1 / SLIME
+    easel.state["slime"] = np.maximum(slime, blur(easel.cells, 4))
+
+
+def show_the_slide(bodies: np.ndarray) -> None:
+    stain = 0.5 * bodies + 0.75 * easel.state["slime"]
+    stain[easel.motion] *= 0.3  # or whoever moves in a video would vanish under the bugs
+    easel.colorize(DARK_FIELD, ink=PALETTE[0])
+    easel.colorize(stain, ink=PALETTE, finish="smooth")
+
+
+def crawl() -> None:
     easel.cells = step(easel.cells, rule=RULE)
-    if body.mean() < CROWD:
+
+
+def hatch() -> None:
+    crowd = np.count_nonzero(easel.cells) / easel.cells.size
+    if crowd < CROWD:
         easel.cells = sow(easel.cells, 3, width=12, image=easel.image, rng=easel.rng)
 
 

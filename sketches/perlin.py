@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gop_core import colorize, seed, step
+from gop_core import seed, step
 from gop_core.easel import Easel, py5
 
 GRAIN = 100.0  # cells from one hill of the noise to the next
@@ -16,14 +16,19 @@ easel = Easel()
 
 def setup() -> None:
     py5.frame_rate(30)
-    rows, columns = np.indices(easel.cells.shape) / GRAIN
-    hills = 0.5 + RELIEF * (py5.noise(columns, rows) - 0.5)
-    easel.cells = seed(easel.image, threshold=hills, noise=NOISE, rng=easel.rng)
+    easel.cells = seed(easel.image, threshold=hills(), noise=NOISE, rng=easel.rng)
 
 
 def draw() -> None:
-    easel.show(colorize(easel.backdrop, easel.cells))
+    easel.colorize(easel.cells)
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
+
+
+def hills() -> np.ndarray:
+    """A threshold for each cell, which rises and falls around 0.5."""
+    rows, columns = np.indices(easel.cells.shape)  # each cell's own row, and its own column
+    heights = py5.noise(columns / GRAIN, rows / GRAIN)
+    return np.array(0.5 + RELIEF * (heights - 0.5))
 
 
 easel.run()

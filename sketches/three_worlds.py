@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gop_core import colorize, enlarge, seed, step
+from gop_core import seed, step
 from gop_core.easel import Easel, py5
 
 THRESHOLD = "auto"  # stronger colors start alive
@@ -18,20 +18,27 @@ easel = Easel()
 
 def setup() -> None:
     py5.frame_rate(30)
-    # Green is the easel's own world, so the brush paints in that one.
-    easel.state["red"], easel.cells, easel.state["blue"] = (
-        seed(easel.image[..., channel], threshold=THRESHOLD, noise=NOISE, rng=easel.rng)
-        for channel in range(3)
-    )
+    easel.state["red"] = seed_from(channel=0)
+    easel.cells = seed_from(channel=1)  # green is the easel's own world, which the brush paints
+    easel.state["blue"] = seed_from(channel=2)
 
 
 def draw() -> None:
-    worlds = easel.state["red"], easel.cells, easel.state["blue"]
-    inks = enlarge(np.dstack(worlds) * np.uint8(255), easel.scale)
-    easel.show(colorize(easel.backdrop, np.full(easel.cells.shape, INK).clip(0, 1), ink=inks))
-    easel.state["red"], easel.cells, easel.state["blue"] = (
-        step(world, rule=RULE, edges=EDGES) for world in worlds
-    )
+    print_the_inks()
+    easel.state["red"] = step(easel.state["red"], rule=RULE, edges=EDGES)
+    easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
+    easel.state["blue"] = step(easel.state["blue"], rule=RULE, edges=EDGES)
+
+
+def seed_from(channel: int) -> np.ndarray:
+    levels = easel.image[:, :, channel]
+    return seed(levels, threshold=THRESHOLD, noise=NOISE, rng=easel.rng)
+
+
+def print_the_inks() -> None:
+    worlds = [easel.state["red"], easel.cells, easel.state["blue"]]
+    inks = np.dstack(worlds)  # an image: each channel is full where its world is alive
+    easel.colorize(INK, ink=inks)
 
 
 easel.run()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gop_core import colorize, seed, step
+from gop_core import seed, step
 from gop_core.easel import Easel, py5
 
 THRESHOLD = 0.5  # brighter pixels start alive
@@ -23,11 +23,15 @@ def setup() -> None:
 
 
 def draw() -> None:
-    trails = easel.state["trails"]
-    trails *= 1 - 1 / max(MEMORY, 1)
-    trails[easel.cells] = 1
-    easel.show(colorize(easel.backdrop, trails))
+    leave_trails()
+    easel.colorize(easel.state["trails"])
     easel.cells = step(easel.cells, rule=RULE, edges=EDGES)
+
+
+def leave_trails() -> None:
+    trails = easel.state["trails"]
+    trails *= 1 - 1 / MEMORY  # every trail fades a little
+    trails[easel.cells] = 1  # and is fresh wherever a cell lives
 
 
 easel.run()

@@ -9,23 +9,38 @@ ANCHOR = 0.002  # how hard each color is pulled back to the picture's; 0 lets it
 EDGES = "mirror"
 SIZE = "640x360"
 SCALE = 2
+STILL_GENERATION = 45
 
 easel = Easel()
 
 
 def setup() -> None:
     py5.frame_rate(30)
-    easel.state["now"] = easel.state["before"] = easel.image.astype(np.float32)
+    easel.state["now"] = easel.image.astype(np.float32)
+    easel.state["before"] = easel.image.astype(np.float32)
 
 
 def draw() -> None:
+    drop_stones()
+    easel.colorize(1, ink=easel.state["now"].astype(np.uint8))
+    ripple()
+
+
+def drop_stones() -> None:
+    """The brush and a video's motion bring cells. Each flips its color, and sinks."""
+    now, stones = easel.state["now"], easel.cells
+    now[stones] = 255 - now[stones]
+    easel.cells = np.zeros_like(stones)
+
+
+def ripple() -> None:
+    """From Matt Pearson's Generative Art: move by the neighbors' mean, less the value before."""
     now, before = easel.state["now"], easel.state["before"]
-    now = np.where(easel.cells[..., None], 255 - now, now)  # the brush drops a stone
-    easel.cells = np.zeros_like(easel.cells)
-    easel.show(now / 255)
-    # From Matt Pearson's Generative Art: move by the neighbors' mean, less the value before.
-    after = now + neighbors(now, edges=EDGES) / 8 - before + ANCHOR * (easel.image - now)
-    easel.state["now"], easel.state["before"] = after.clip(0, 255), now
+    around = neighbors(now, edges=EDGES) / 8
+    pull = ANCHOR * (easel.image - now)
+    after = now + around - before + pull
+    easel.state["before"] = now
+    easel.state["now"] = after.clip(0, 255)
 
 
 easel.run()

@@ -197,3 +197,10 @@ def ffmpeg_frames(path, width, height):
         "ffmpeg", "-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"
     )
     return np.frombuffer(raw, np.uint8).reshape(-1, height, width, 3)
+
+
+def blockiness(frame, scale):
+    """The mean step across cell borders, over the median of that at the other places in a cell."""
+    steps = abs(np.diff(frame.astype(float), axis=1)).mean(axis=(0, 2))
+    *within, border = (steps[place::scale].mean() for place in range(scale))
+    return border / max(np.median(within), 1e-9)

@@ -43,7 +43,7 @@ def test_commands(page, request):
         for word in words:
             if word.startswith("/usr/"):
                 existing(word, "Golly's patterns were")
-        if program == "gop" and re.search("perlin|large_cells", line):  # which need Java
+        if program == "gop" and "perlin" in line:  # which needs Java
             assert request.getfixturevalue("desktop").run(*GOP, *words)[::2] == (0, "")
         elif program == "gop" and (words[0] != "play" or "-o" in words):
             assert gop(*words).out

@@ -4,6 +4,8 @@ import re
 
 import numpy as np
 
+from gop_core.finishes import rough
+
 EDGES = ["wrap", "dead", "mirror"]
 PADDING = {"wrap": "wrap", "dead": "constant", "mirror": "symmetric"}
 WITHIN = {
@@ -85,3 +87,65 @@ def find_cycle(cells, rule, edges, limit):
             return start, generation - start
         cells = step(cells, 1, rule, edges)
     return None
+
+
+def generations(states, rule, edges):
+    survival, birth, count = rule.split("/")
+    around, after = neighbors(states == 1, edges), np.zeros_like(states)
+    for place, state in np.ndenumerate(states):
+        if state == 0:
+            after[place] = str(around[place]) in birth
+        elif state == 1 and str(around[place]) in survival:
+            after[place] = 1
+        else:
+            after[place] = (int(state) + 1) % int(count)
+    return after
+
+
+def spline(values, scale):
+    """Each pixel, as the sum of the cubic bumps that stand on the cells."""
+
+    def bumps(side):
+        pixels = (np.arange(side * scale)[:, None] + 0.5) / scale
+        apart = abs(pixels - np.arange(-2, side + 2) - 0.5)
+        near, far = 2 / 3 - apart**2 + apart**3 / 2, np.maximum(2 - apart, 0) ** 3 / 6
+        return np.where(apart < 1, near, far)
+
+    padded = np.pad(values.astype(float), 2, "edge")
+    return bumps(values.shape[0]) @ padded @ bumps(values.shape[1]).T
+
+
+def discs(areas, scale):
+    """Each pixel's share of 24x24 samples that lie within its cell's disc."""
+    offsets = (np.arange(scale * 24) + 0.5) / (scale * 24) - 0.5
+    distances = np.hypot(*np.meshgrid(offsets, offsets))
+
+    def disc(area):
+        return (distances < np.sqrt(area) / 2).reshape(scale, 24, scale, 24).mean(axis=(1, 3))
+
+    return np.block([[disc(float(area)) for area in row] for row in areas])
+
+
+def torn(values, scale):
+    down, across = ((np.arange(side * scale) + 0.5) / scale for side in values.shape[:2])
+    rows = np.floor(down[:, None] + rough.drift(0, down % rough.PERIOD, across % rough.PERIOD))
+    columns = np.floor(across + rough.drift(1, down % rough.PERIOD, across % rough.PERIOD))
+    height, width = values.shape[:2]
+    return values[rows.clip(0, height - 1).astype(int), columns.clip(0, width - 1).astype(int)]
+
+
+def finished(image, cells, ink, finish):
+    """`colorize` in floats. A list of colors is a palette."""
+    scale, cells = len(image) // len(cells), cells.astype(float)
+    spread = {"square": enlarge, "smooth": spline, "round": enlarge, "rough": torn}[finish]
+    amount = discs(cells, scale) if finish == "round" else spread(cells, scale)
+    if isinstance(ink, list):
+        colors = ramp(spread(cells, scale), [ink[0], *ink])
+        amount = amount if finish == "round" else np.minimum(amount * len(ink), 1)
+    elif np.shape(ink)[:2] == cells.shape:
+        shares = cells + 1e-4 if finish == "smooth" else np.ones_like(cells)
+        channels = [spread(ink[..., n] * shares, scale) / spread(shares, scale) for n in range(3)]
+        colors = np.dstack(channels)
+    else:
+        colors = 255 - image if ink is None else np.asarray(ink)
+    return image * (1 - amount[..., None]) + colors * amount[..., None]

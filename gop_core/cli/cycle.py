@@ -19,7 +19,7 @@ _VERB = Verb(
     "gop cycle [PICTURE] [options]",
     __doc__,
     ("like", "anyway", "limit"),
-    group("world", "seeding", "rules") - {"mask"},
+    group("world", "seeding", "rules") - {"mask", "invert_mask"},
 )
 
 

@@ -1,4 +1,4 @@
-"""A byte for each cell: for wide rules, and for a single step, which seldom repays packing."""
+"""A byte for each cell: for wide rules, for Generations, and for a single step of any rule."""
 
 from functools import partial, reduce
 from operator import ior
@@ -33,14 +33,26 @@ class ByteWorld:
             for _ in range(stretch):
                 self.board = next_generation(self.board, self._rule, self._edges)
                 if self._inside is not None:
-                    self.board &= self._inside
+                    self.board *= self._inside
             generations -= stretch
             if generations and np.array_equal(self.board, before):
                 generations %= _STRETCH
 
 
-def next_generation(cells: Cells, rule: Rule, edges: str) -> Cells:
-    decide = _life if rule == LIFE else partial(_wide if rule.wide else _narrow, rule)
+def next_generation(cells: Values, rule: Rule, edges: str) -> Values:
+    """The next cells: bools, or for a Generations rule whole numbers of the same type."""
+    if rule.states == 2:
+        return _next_alive(cells, rule, edges)
+    alive, occupied = cells == 1, cells != 0
+    lives = _next_alive(alive, rule, edges)
+    # A cell that stays as it is, dead or alive, gains nothing. Every other gains one.
+    after: Values = cells + ((occupied | lives) ^ (alive & lives))
+    after *= after != rule.states
+    return after
+
+
+def _next_alive(cells: Cells, rule: Rule, edges: str) -> Cells:
+    decide = _life if rule[:4] == LIFE[:4] else partial(_wide if rule.wide else _narrow, rule)
     return count(cells, rule.neighborhood, edges, decide)
 
 

@@ -35,10 +35,11 @@ def arranged(
         frames = introduced(player, frames, intro_length(plan))
     if options.loop == "bounce":
         return transitions.bounced(frames, length, folder)
-    if options.loop == "dissolve":
+    if options.loop:
+        mix = transitions.fade if options.loop == "fade" else _dissolve(plan)
         overlap = min(options.frames // 3, round(_LONGEST_DISSOLVE * options.fps))
         still = bool(intro_length(plan))  # or the intro would be seen backwards
-        return transitions.dissolved(frames, length, overlap, _dissolve(plan), folder, still=still)
+        return transitions.dissolved(frames, length, overlap, mix, folder, still=still)
     return frames
 
 

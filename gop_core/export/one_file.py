@@ -165,7 +165,8 @@ def _as_a_pattern(player: Player, reporter: Reporter) -> str:
             "Golly has no mirror edges, so it will carry on with none; "
             "--edges wrap or --edges dead continues identically"
         )
-    return rle_of(player.drawn.arrays["cells"], rule, edges)
+    cells = player.drawn.arrays["cells"]
+    return rle_of(cells if rule else cells == 1, rule, edges)
 
 
 def _as_a_video(size: Size, reporter: Reporter) -> Size:

@@ -1,4 +1,4 @@
-"""From frames to frames: an intro, and the two ways to loop."""
+"""From frames to frames: an intro, and the ways to loop."""
 
 import tempfile
 import zlib

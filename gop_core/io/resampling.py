@@ -11,12 +11,12 @@ _CHEAP_TO_COPY = 2**23  # pixels
 
 
 def resized(picture: Pillow.Image, size: Size, **how: Any) -> Pillow.Image:
-    """An RGB picture, with each channel on a thread of its own.
+    """A picture at another size, with each channel of an RGB one on a thread of its own.
 
     Strips would share out more evenly, but they round differently, and saved files must remake.
     """
     is_large = picture.width * picture.height > max(size[0] * size[1], _CHEAP_TO_COPY)
-    if is_large or not has_spare_core():
+    if is_large or picture.mode != "RGB" or not has_spare_core():
         return picture.resize(size, **how)
     channels = list(picture.split())
 

@@ -120,7 +120,7 @@ class History:
     def _keep(self, checkpoint: Checkpoint) -> None:
         """Add one whose generation has just been drawn, and drop those that are worth least."""
         if self.player.program.surface.hides_the_past:
-            checkpoint = checkpoint._replace(frame=None)
+            checkpoint = checkpoint._replace(drawing=None)
         insort(checkpoints := self._checkpoints, checkpoint, key=_generation_of)
         while len(checkpoints) > 2 and (
             len(checkpoints) > _MOST_CHECKPOINTS or self._size() > MOST_BYTES
@@ -137,7 +137,8 @@ class History:
         sizes: dict[int, int] = {}
         for each in self._checkpoints:
             sizes |= each.memory.sizes()
-            sizes[id(each.frame)] = 0 if each.frame is None else each.frame.nbytes
+            if each.drawing:
+                sizes |= {id(array): array.nbytes for array in each.drawing.arrays()}
         return sum(sizes.values())
 
     def _replay(self, generation: int, progress: Progress) -> None:
@@ -158,8 +159,8 @@ def _generation_of(checkpoint: Checkpoint) -> int:
 
 
 def _mark(player: Player) -> str:
-    """A fingerprint of the frame and the cells, from some rows. The original needs none."""
+    """A fingerprint of the drawing and the cells, from some rows. The original needs none."""
     if player.plan.sketch.is_original:
         return ""
-    frame, cells = player.frame(), np.asarray(player.easel.cells)
-    return crc(frame[:: len(frame) // 64 + 1], crc(cells[:: len(cells) // 64 + 1]))
+    drawing, cells = player.program.surface.read(), np.asarray(player.easel.cells)
+    return drawing.fingerprint(rows=64) + crc(cells[:: len(cells) // 64 + 1])

@@ -18,14 +18,18 @@ def tunable(values: Values) -> dict[str, float]:
 
 
 def nudged(sketch: Sketch, name: str, value: float, direction: int) -> float:
-    """A step of about a tenth of the sketch's own value, or less; whole numbers stay whole."""
+    """A step of about a tenth of the sketch's own value, or less; whole numbers stay whole.
+
+    A constant that the sketch has above 0 stays so: a size or a count has no use for less.
+    """
     if name in OPTIONS:
         return float(OPTIONS[name].parse(f"{value + direction / 100:.6f}"))
     own = sketch.constants[name]
     stride: float = 10 ** (math.floor(math.log10(abs(own or 0.5))) - 1)
     if isinstance(own, int):
-        return value + direction * max(1, stride)
-    return round(value + direction * stride, 12)
+        stride = max(1, stride)
+    after = round(value + direction * stride, 12)
+    return value if own > 0 >= after and direction < 0 else after
 
 
 def next_rule(values: Values, direction: int) -> str:

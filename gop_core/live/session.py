@@ -8,7 +8,6 @@ import numpy as np
 
 from gop_core.arrays import Cells
 from gop_core.io.errors import GopError
-from gop_core.io.recipes import crc
 from gop_core.live.history import History
 from gop_core.live.recording import Recording, save_still
 from gop_core.live.repeats import RepeatWatch
@@ -246,8 +245,9 @@ class Session:
 
     def _trace(self) -> object:
         """Something that is alike before and after a call only if that changed nothing."""
-        frame, calls = crc(self.player.frame()), self.player.program.java_calls
-        return self._fingerprint() or object(), frame, calls
+        program = self.player.program
+        drawing = program.surface.read().fingerprint()
+        return self._fingerprint() or object(), drawing, program.java_calls
 
     def _fingerprint(self, *, whole: bool = False) -> str:
         program = self.player.program

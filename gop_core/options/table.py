@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
+from gop_core.io.errors import GopError
 from gop_core.io.geometry import Crop, Size, parse_crop, parse_size
 from gop_core.life import check_edges
 from gop_core.motion import LEVEL
@@ -42,9 +43,18 @@ def _threshold(text: str) -> float | str:
     return "auto" if text.strip().lower() == "auto" else number(0, 1)(text)
 
 
+def _rule(text: str) -> str:
+    if (rule := parse_rule(text)).states > 2:
+        raise GopError(
+            f"{text!r} is a Generations rule, with more than two states, and this sketch has "
+            "two; --sketch generations runs it"
+        )
+    return str(rule)
+
+
 def _rules(text: str) -> list[str]:
     """A Larger than Life rule has commas of its own."""
-    wide = r"r\d+\s*,\s*c\d.*?,\s*n\w\b|\d+(?:,\d+){4}"
+    wide = r"r\d+\s*,\s*c\d.*?,\s*b[\d.\s-]+(?:,\s*n\w\b)?|\d+(?:,\d+){4}"
     return [item.strip() for item in re.findall(rf"(?i)\s*(?:{wide}|[^,]+)", text)] or [text]
 
 
@@ -77,6 +87,7 @@ class Options:
     mask: str | None = _option(
         "world", "FILE", str, "life only where this picture is white, or, for a cut-out, opaque"
     )
+    invert_mask: bool | None = _option("world", "", yes_or_no, "life everywhere but there")
     start: float | None = _option("world", "SECONDS", number(0, 10**7), "where a video begins")
     still: bool | None = _option("world", "", yes_or_no, "take only that frame of it")
     motion: float | None = _option(
@@ -103,7 +114,7 @@ class Options:
     rule: str | None = _option(
         "rules",
         "RULE",
-        lambda text: str(parse_rule(text)),
+        _rule,
         "such as B36/S23, highlife or maze",
         split=_rules,
     )
@@ -155,7 +166,10 @@ class Options:
         "animation", "cells|fade", one_of("cells", "fade"), "how it does that (default: cells)"
     )
     loop: str | None = _option(
-        "animation", "dissolve|bounce", one_of("dissolve", "bounce"), "end where it began"
+        "animation",
+        "dissolve|fade|bounce",
+        one_of("dissolve", "fade", "bounce"),
+        "end where it began",
     )
 
     def values(self) -> Values:

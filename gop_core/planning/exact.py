@@ -48,7 +48,7 @@ class ExactWays:
         same_size = _size_of(wanted) == _size_of(self._saved)
         same_frames = same_size and not new_edits
         if not same_size:  # a layer that was once coarse need not be so in a print
-            wanted = replace(wanted, legacy=wanted.legacy - {"coarse_layers"})
+            wanted = replace(wanted, legacy=wanted.legacy - {"coarse_graphics"})
         wanted = replace(wanted, edits=inserted(wanted.edits, *new_edits))
         moments = {generation: self._moment if same_frames else Moment(self._moment.cells)}
         checks = Checks(moments, self._frames if same_frames else None, complaint)

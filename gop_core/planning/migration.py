@@ -30,7 +30,8 @@ def upgraded(recipe: Recipe, path: Path) -> Recipe:
         recipe = _with_edits_and_checks(recipe, path)
     if recipe.version < 3:
         rate = float(recipe.options.get("fps", 25)) * int(recipe.options.get("every", 1))
-        recipe = replace(recipe, rate=rate, legacy=frozenset({"coarse_layers"}))
+        legacy = frozenset({"coarse_graphics", *["hard_mask"] * ("mask" in recipe.options)})
+        recipe = replace(recipe, rate=rate, legacy=legacy)
     return recipe
 
 

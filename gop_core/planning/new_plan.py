@@ -9,13 +9,21 @@ from gop_core.io.patterns.load import load_pattern
 from gop_core.options.table import Options, Values
 from gop_core.patterns import Pattern
 from gop_core.planning.migration import pattern_of_version_1
+from gop_core.rules import is_generations
+from gop_core.run.mask import Mask
 from gop_core.run.plan import Plan
-from gop_core.run.source import Mask, Source
+from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 
 
 def make_plan(
-    sketch: Sketch, source: Source, given: Values, defaults: Values, *, sized: bool = False
+    sketch: Sketch,
+    source: Source,
+    given: Values,
+    defaults: Values,
+    *,
+    sized: bool = False,
+    legacy: frozenset[str] = frozenset(),
 ) -> Plan:
     """What is given beats a pattern's own rule, edges and grid, and those beat the defaults.
 
@@ -24,14 +32,31 @@ def make_plan(
     values = {"rng": fresh_rng(), **defaults, **given}
     pattern = _find_pattern(values["pattern"], source.reading) if values.get("pattern") else None
     if pattern is not None:
-        own = {"rule": pattern.rule, "edges": pattern.edges}
-        values |= {name: value for name, value in own.items() if value and name in values} | given
+        values |= _rules_of(pattern, sketch, values) | given
         if pattern.size and not sized and "size" not in given:
             point = values["crop"][2:] if "crop" in values else ()
             values |= {"size": pattern.size, "crop": Crop(*pattern.size, *point)}
-    mask = Mask(values["mask"]) if values.get("mask") else None
-    plan = Plan(sketch, source, Options(), sketch.constants, pattern, mask)
+    mask, inverted = None, bool(values.get("invert_mask"))
+    if values.get("mask"):
+        mask = Mask(values["mask"], inverted, hard="hard_mask" in legacy)
+    elif inverted:
+        raise GopError("--invert-mask needs a --mask FILE to invert")
+    plan = Plan(sketch, source, Options(), sketch.constants, pattern, mask, legacy=legacy)
     return plan.with_values(values)
+
+
+def _rules_of(pattern: Pattern, sketch: Sketch, values: Values) -> Values:
+    """The pattern's rule and edges, as far as the sketch has any to set."""
+    own = {"rule": pattern.rule, "edges": pattern.edges}
+    stated = {name: value for name, value in own.items() if value and name in values}
+    if not is_generations(pattern.rule):
+        return stated
+    if not is_generations(sketch.constants.get("RULE")):
+        raise GopError(
+            f"{values['pattern']} has the Generations rule {pattern.rule}, which "
+            f"{sketch.path.name} cannot take; --sketch generations runs it"
+        )
+    return stated | {"RULE": pattern.rule}
 
 
 def fresh_rng() -> int:

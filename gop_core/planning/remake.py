@@ -39,6 +39,8 @@ class Remake:
             and value != self._like.values.get(name, self._sketch.constants.get(name))
         ]
         """The options and constants that are given other values than the saved ones."""
+        seeding = group("world", "seeding") | self._sketch.seeding()
+        self._reseeding = [name for name in self.changed if name in seeding]
         self._same_look = Path(self._recipe.sketch).stem == Path(self._sketch.name).stem
         version = self._recipe.checks.get("sketch", self._sketch.version)
         self._edited = version != self._sketch.version
@@ -61,18 +63,19 @@ class Remake:
             else:
                 raise like.missing(values[name], f"{flag(name)} FILE")
         source, sized = self._request.source, "pattern" not in self.changed
-        plan = make_plan(self._sketch, source, values, self._request.defaults(), sized=sized)
+        legacy = frozenset[str]() if self._reseeding else self._recipe.legacy
+        defaults = self._request.defaults()
+        plan = make_plan(self._sketch, source, values, defaults, sized=sized, legacy=legacy)
         height, width = self._recipe.shape
         if self._request.anyway and plan.size != (width, height) and not self.changed:
             plan = plan.with_values({"size": (width, height), "crop": Crop(width, height)})
-        return replace(plan.with_values(lost), legacy=self._recipe.legacy)
+        return plan.with_values(lost)
 
     def attempts(self, plan: Plan) -> Iterator[Plan]:
         """The plans that may serve. Each is asked for only if the one before failed its checks."""
         self._note_what_is_left_out()
-        seeding = group("world", "seeding") | self._sketch.seeding()
-        if differing := [name for name in self.changed if name in seeding]:
-            yield self._afresh(plan, f"{flag(differing[0])} differs")
+        if self._reseeding:
+            yield self._afresh(plan, f"{flag(self._reseeding[0])} differs")
             return
         if (same_picture := self._same_picture(plan)) is False:
             return
@@ -174,6 +177,8 @@ class Remake:
                 for name, array in recipe.arrays.items()
                 if own.get(name, array).ndim == array.ndim
             }
+        if not self._same_look:  # which may know nothing of a Generations rule's dying cells
+            saved["cells"] = saved["cells"] == 1
         overwrite = Overwrite(recipe.generation, {**own, **saved})
         return replace(plan, edits=inserted(plan.edits, overwrite, *takeovers))
 
@@ -233,7 +238,7 @@ class Remake:
 
     def _afresh(self, plan: Plan, reason: str) -> Plan:
         self._note_afresh(reason)
-        return self._with_its_pattern(replace(plan, legacy=frozenset()))
+        return self._with_its_pattern(plan)
 
     def _with_its_pattern(self, plan: Plan) -> Plan:
         if plan.lacks_its_pattern:

@@ -50,7 +50,8 @@ class Request:
             rest = (
                 clip.length - 1 - int(self.given.get("start", 0) * clip.fps) if clip else math.inf
             )
-            return {"generation": max(min(STILL_GENERATION, rest), 0)} | own
+            ripe = self.sketch.settings.get("still_generation", STILL_GENERATION)
+            return {"generation": max(min(ripe, rest), 0)} | own
         sized = "size" in own | self.given | (self.like.values if self.like else {})
         # Video keeps color for every second pixel only.
         return ({"scale": 2} if self.purpose == "video" and not sized else {}) | own

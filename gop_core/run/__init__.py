@@ -1,12 +1,13 @@
 """From a plan to frames, with no py5, no command line and no printing.
 
 plan             a sketch, a source and every option, settled
-source           the picture, clip or camera, and the mask
+source, mask     the picture, clip or camera; and where on it life may be
 moving_picture   a clip or a camera, followed from frame to frame
 edits, inputs    what a person did, and the keys and mouse
 player           a plan being run: every frame comes from one
 program          the sketch's code, alive
 easel, surface   what the sketch sees, and what it draws on
+compositor       a drawing's layers, made into pixels when they are seen
 chance           the random numbers that it may take
 checks           what a run must give to be a saved one
 snapshot         the part of a run that a file holds

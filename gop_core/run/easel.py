@@ -1,6 +1,8 @@
 """`Easel`: all that a sketch sees."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -12,12 +14,10 @@ from gop_core.run.inputs import Input, Senses
 
 
 class Easel:
-    """The picture, the cells and the canvas of the run that has loaded this sketch."""
+    """The picture, the cells and the surface of the run that has loaded this sketch."""
 
     image: Image
     """The picture, one pixel a cell."""
-    backdrop: Image
-    """The same picture at `scale` pixels a cell."""
     cells: Cells
     """The world. The sketch seeds and steps it, and the brush paints it."""
     state: dict[str, NDArray[Any]]
@@ -32,15 +32,31 @@ class Easel:
     """Pixels a cell."""
 
     _never_copied = True
+    __slots__ = "__dict__", "_copy_of_backdrop"
+    _copy_of_backdrop: Callable[[], Image]
 
     def __new__(cls) -> "Easel":
         return _host().easel
+
+    @cached_property
+    def backdrop(self) -> Image:
+        """The picture at `scale` pixels a cell. A sketch that never asks pays for no copy."""
+        return self._copy_of_backdrop()
 
     @property
     def mouse_cell(self) -> tuple[int, int]:
         """The row and column under the mouse, always inside the world."""
         x, y = map(_host().senses.read, ("mouse_x", "mouse_y"))
         return Input(mouse_x=x, mouse_y=y).cell(self.image.shape)
+
+    def colorize(self, cells: ArrayLike, *, ink: Any = None, finish: str = "square") -> None:
+        """Lay ink on the picture, or on whatever this `draw` has shown so far.
+
+        The arguments are those of `gop_core.colorize`. Here `cells` may also be one number, for an
+        even wash, and `ink="none"` erases down to the background. The pixels are made only if
+        someone sees the frame, and the arrays may be changed straight after the call.
+        """
+        _host().colorize(cells, ink, finish)
 
     def show(self, frame: ArrayLike) -> None:
         """Put a frame on the surface: one of the backdrop's size, or of the image's, to enlarge."""
@@ -55,6 +71,8 @@ class Host(Protocol):
     easel: Easel
     senses: Senses
     has_ended_its_file: bool
+
+    def colorize(self, cells: ArrayLike, ink: Any, finish: str) -> None: ...
 
     def show(self, frame: ArrayLike) -> None: ...
 

@@ -12,8 +12,9 @@ from gop_core.options.table import DEFAULT_BOX, MOVING_BOX, OPTIONS, Options, Va
 from gop_core.patterns import Pattern
 from gop_core.run.checks import Checks
 from gop_core.run.edits import Edit
+from gop_core.run.mask import Levels, Mask
 from gop_core.run.snapshot import Snapshot
-from gop_core.run.source import Mask, Source
+from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 
 
@@ -96,7 +97,13 @@ class Plan:
     @property
     def inside(self) -> Cells | None:
         """Where the mask lets life be."""
-        return self.mask.cells(self.size, self.options.crop) if self.mask else None
+        return self.mask.inside(self.size, self.options.crop) if self.mask else None
+
+    @property
+    def outside(self) -> Levels | Cells | None:
+        """How far the mask keeps the picture untouched, by pixel or by cell."""
+        options = self.options
+        return self.mask.outside(self.size, options.crop, options.scale) if self.mask else None
 
     @property
     def leaps(self) -> bool:

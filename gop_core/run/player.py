@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gop_core import colorize, stamp
+from gop_core import stamp
 from gop_core.arrays import Image
 from gop_core.io.recipes import checksum, crc, state_in
+from gop_core.layer import Layer
 from gop_core.life import new_world
 from gop_core.options.table import Values
 from gop_core.run.advice import advise
 from gop_core.run.checks import MismatchError
+from gop_core.run.compositor import Drawing
 from gop_core.run.edits import Edit, Event, Overwrite, Stroke, Tune
 from gop_core.run.inputs import Input
 from gop_core.run.memory import Memory
@@ -28,7 +30,7 @@ class Checkpoint(NamedTuple):
 
     generation: int
     memory: Memory
-    frame: Image | None
+    drawing: Drawing | None
     """What was on the surface, unless that generation's `draw` has proved to have no use for it."""
     style: object
     tuned: Values
@@ -63,7 +65,7 @@ class Player:
         self.tuned: Values = {}
         self.ended = False
         """Whether the sketch has said that its last frame is the last."""
-        self._framed: tuple[Image, Image] | None = None  # the surface as it last was, and its frame
+        self._framed: tuple[Drawing, Image] | None = None  # the last drawing seen, and its frame
         self._feed = Feed(plan) if plan.moves else None
         self._followed: int | None = None
         self._crc_so_far = "0"
@@ -88,9 +90,10 @@ class Player:
         """What is on the surface, masked and cut to size. It must not be changed."""
         plan, drawing = self.plan, self.program.surface.read()
         if self._framed is None or drawing is not self._framed[0]:
-            inside = plan.inside
-            masked = drawing if inside is None else colorize(self.backdrop, inside, ink=drawing)
-            self._framed = drawing, plan.framed(masked)
+            self._framed, masked = None, drawing  # frees the old frame first
+            if (outside := plan.outside) is not None:
+                masked = drawing.under(Layer(outside, self.backdrop))
+            self._framed = drawing, plan.framed(masked.pixels())
         return self._framed[1]
 
     def draw(self) -> None:
@@ -184,8 +187,8 @@ class Player:
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         self.program.take_holdings(checkpoint.memory.recall())
-        if checkpoint.frame is not None:
-            self.program.surface.write(checkpoint.frame)
+        if checkpoint.drawing is not None:
+            self.program.surface.write(checkpoint.drawing)
         self.program.surface.style, self.tuned = checkpoint.style, checkpoint.tuned
         self._land(checkpoint.generation)
 

@@ -17,9 +17,11 @@ from gop_core.arrays import Cells, Image, as_image
 from gop_core.io.errors import GopError
 from gop_core.io.packing import Arrays
 from gop_core.io.recipes import state_in
+from gop_core.layer import Layer
 from gop_core.life import ON_STEP
 from gop_core.options.table import Values
 from gop_core.run.chance import Chance
+from gop_core.run.compositor import Drawing
 from gop_core.run.easel import HOST, Easel
 from gop_core.run.inputs import InputEvent, Senses
 from gop_core.run.memory import fingerprint
@@ -114,7 +116,9 @@ class Program:
 
     def see(self, image: Image, backdrop: Image, motion: Cells) -> None:
         easel = self.easel
-        easel.image, easel.backdrop, easel.motion = map(self._own, (image, backdrop, motion))
+        easel.image, easel.motion, self._backdrop = self._own(image), self._own(motion), backdrop
+        easel._copy_of_backdrop = partial(self._own, backdrop)
+        vars(easel).pop("backdrop", None)
 
     def defines(self, name: str) -> bool:
         return callable(self.namespace.get(name))
@@ -170,16 +174,34 @@ class Program:
         vars(self.easel).update(held)
         self.random, self._chance, self.stepped_with = random, chance, set()
 
+    def colorize(self, cells: ArrayLike, ink: Any, finish: str) -> None:
+        if is_even := np.ndim(cells) == 0:
+            cells = np.broadcast_to(np.array(cells), self.plan.size[::-1])
+        if isinstance(ink, str) and ink.strip().lower() == "none":
+            ink = "white"
+        layer = Layer.of(cells, ink, finish, self._backdrop.shape)
+        amounts = layer.amounts if is_even else copied(layer.amounts)
+        ink = copied(layer.ink) if isinstance(layer.ink, np.ndarray) else layer.ink
+        self.surface.lay(Layer(amounts, ink, finish), self._picture)
+
+    def _picture(self) -> Image:
+        """The backdrop as it is now, since a sketch that has asked for it may have changed it."""
+        own = vars(self.easel).get("backdrop")
+        return self._backdrop if own is None else self._at_scale(own)
+
     def show(self, frame: ArrayLike) -> None:
+        self.surface.write(Drawing(self._at_scale(frame)))
+
+    def _at_scale(self, frame: ArrayLike) -> Image:
+        """Our own copy of a frame, at the surface's size."""
         pixels, (width, height), scale = as_image(frame), self.surface.size, self.surface.scale
         if pixels.shape[:2] == (height, width):
-            self.surface.write(self._own(pixels))
-        elif pixels.shape[:2] == (height // scale, width // scale):
-            self.surface.write(enlarge(pixels, scale))
-        else:
-            raise ValueError(
-                f"a frame has the shape of easel.backdrop or easel.image, not {pixels.shape}"
-            )
+            return np.asarray(self._own(pixels))
+        if pixels.shape[:2] == (height // scale, width // scale):
+            return enlarge(pixels, scale)
+        raise ValueError(
+            f"a frame has the shape of easel.backdrop or easel.image, not {pixels.shape}"
+        )
 
     def arrays(self) -> Arrays:
         """A copy of as much of the sketch's memory as a file can hold."""
@@ -198,11 +220,11 @@ class Program:
         for name, saved in state_in(arrays).items():
             own = easel.state.get(name, 0)
             rescaled = is_numeric(own) and (
-                saved.shape[:2] != np.shape(own)[:2] == easel.backdrop.shape[:2]
+                saved.shape[:2] != np.shape(own)[:2] == self._backdrop.shape[:2]
             )
             if is_numeric(own) and not rescaled:
                 others = [value for key, value in easel.state.items() if key != name]
-                easel.state[name] = _refilled(own, saved, [easel.image, easel.backdrop, *others])
+                easel.state[name] = _refilled(own, saved, [*vars(easel).values(), *others])
         move_to(arrays, rng=easel.rng, random=self.random)
 
     def holdings(self) -> dict[str, Any]:

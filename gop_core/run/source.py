@@ -12,9 +12,8 @@ from typing import Self
 from numpy.typing import ArrayLike
 from PIL import Image as Pillow
 
-from gop_core import luminance
-from gop_core.arrays import Cells, Image, as_image
-from gop_core.io.errors import GopError, Target, naming
+from gop_core.arrays import Image, as_image
+from gop_core.io.errors import Target, naming
 from gop_core.io.geometry import Crop, Size
 from gop_core.io.pictures.load import Picture
 from gop_core.io.recipes import READING
@@ -43,7 +42,7 @@ class Source:
 
     def __reduce__(self) -> tuple[object, ...]:
         """How another process gets this source: by opening the file for itself."""
-        return _reopened, (Source, self.name, self.reading)
+        return _reopened, (self.name, self.reading)
 
     @classmethod
     def of(cls, image: ArrayLike) -> Self:
@@ -73,31 +72,10 @@ class Source:
         return image
 
 
-class Mask:
-    """Where life may be: where a picture is white, or, if it is a cut-out, opaque."""
-
-    def __init__(self, path: Target) -> None:
-        self._picture = Picture(path)
-        self.cells = lru_cache(maxsize=2)(self._read)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _reopened, (Mask, self._picture.name)
-
-    def _read(self, size: Size, crop: Crop | None) -> Cells:
-        picture = self._picture
-        on_white, on_black = (
-            luminance(picture.read(size, crop or Crop(*size), (level,) * 3)) for level in (255, 0)
-        )
-        opaque = on_white - on_black < 0.5
-        if not (inside := on_black > 0.5 if opaque.all() else opaque).any():
-            raise GopError(f"{picture.name}: no part of this mask is white, so nothing could live")
-        return inside
-
-
 @lru_cache(maxsize=2)
-def _reopened(kind: type, *arguments: object) -> object:
-    """The tiles of a sheet share their picture and their mask."""
-    return kind(*arguments)
+def _reopened(name: str, reading: int) -> Source:
+    """A source in another process, which the tiles of a sheet share."""
+    return Source(name, reading)
 
 
 def files_in(folder: Path) -> list[Path]:

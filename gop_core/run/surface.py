@@ -1,37 +1,44 @@
-"""`Surface`: where a sketch's frame is. This one is numpy's; py5 draws on a Java one."""
+"""`Surface`: where a sketch's drawing is. This one is numpy's; py5 draws on a Java one."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
+from gop_core.layer import Layer
+from gop_core.run.compositor import Drawing
 
 
 class Surface:
     def __init__(self, size: Size, scale: int) -> None:
         self.size, self.scale = size, scale
-        self._frame: Image = np.broadcast_to(np.uint8(0), (size[1], size[0], 3))
-        self._covered = False
+        self._drawing = Drawing(np.broadcast_to(np.uint8(0), (size[1], size[0], 3)))
+        self.has_shown = False
+        """Whether anything has been drawn since the last frame began."""
 
     def begin_frame(self) -> None:
         """The sketch's `draw` is about to be called."""
-        self._covered = False
+        self.has_shown = False
 
     def begin(self) -> None:
         """One of the sketch's functions is about to be called."""
 
-    def write(self, frame: Image) -> None:
-        """Take over this frame, which nothing may change afterwards."""
-        self._frame = frame
-        self._covered = True
+    def read(self) -> Drawing:
+        return self._drawing
+
+    def write(self, drawing: Drawing) -> None:
+        self._drawing, self.has_shown = drawing, True
+
+    def lay(self, layer: Layer, picture: Callable[[], Image]) -> None:
+        """Put a layer on what this frame has shown so far, or else on the picture."""
+        beneath = self.read() if self.has_shown else Drawing(picture())
+        self.write(beneath.under(layer))
 
     @property
     def hides_the_past(self) -> bool:
         """Whether the last `draw` gave a frame that owes nothing to the one before."""
-        return self._covered
-
-    def read(self) -> Image:
-        """The frame, which nothing may change."""
-        return self._frame
+        return self.has_shown
 
     @property
     def style(self) -> object:

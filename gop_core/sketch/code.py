@@ -38,6 +38,7 @@ _SETTINGS: dict[str, Callable[[str], Any]] = {
     "picture": str,
     "fullscreen": yes_or_no,
     "restart": whole(1),
+    "still_generation": whole(1),
 }
 _NEVER_CALLED = {
     "settings": 'write SIZE = "300x200" and SCALE = 2 at the top in its place; it is all 2D',
@@ -67,7 +68,8 @@ class Sketch:
 
         sources = b"\0".join(self.files.values()).replace(b"\r\n", b"\n")
         self.version = hashlib.sha256(sources).hexdigest()[:12]
-        is_shipped = sketchbook.shipped().get(self.path.stem) == self.version
+        entry = sketchbook.shipped().get(self.path.stem)
+        is_shipped = entry is not None and entry.version == self.version
         self.bundled = released or (is_shipped and self.path.parent == sketchbook.FOLDER)
         self.name = self.path.stem if self.bundled else self.path.name
 

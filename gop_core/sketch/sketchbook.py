@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from gop_core.io.errors import GopError, Target, as_path
 from gop_core.rules import letters
@@ -12,11 +13,18 @@ FOLDER = _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE
 ORIGINAL = "game_of_pixel"
 
 
+class Entry(NamedTuple):
+    version: str
+    """The file's, as it is released. One that differs has been edited, and is a fork."""
+    kind: str
+    """The artwork, a look, a study to learn from, or plain py5."""
+
+
 @cache
-def shipped() -> dict[str, str]:
-    """Each one's version as it is released. A file that differs has been edited, and is a fork."""
+def shipped() -> dict[str, Entry]:
+    """Each sketch by its name, in the order in which people should meet them."""
     lines = Path(__file__).with_name("sketchbook.txt").read_text().splitlines()
-    return {name: version for version, name in map(str.split, lines)}
+    return {name: Entry(version, kind) for version, kind, name in map(str.split, lines)}
 
 
 def find_sketch(name: Target) -> Path:

@@ -3,7 +3,7 @@
 java           finding Java, and starting it
 facade         the `py5` that a sketch sees, which needs Java only to draw
 java_surface   what py5 draws on, and the functions that must be told about cells
-layers         the layers from `create_graphics`
+graphics       what is drawn on the results of `create_graphics`
 bitmap         pixels that both Java and numpy can reach
 internals      every reach into py5's or Processing's insides
 window         the window itself

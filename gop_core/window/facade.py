@@ -20,8 +20,8 @@ from gop_core.run.program import Program, Wish
 from gop_core.seeding import generator
 from gop_core.sketch.mistakes import place_in
 from gop_core.window import internals, java
+from gop_core.window.graphics import create_layer
 from gop_core.window.java_surface import JavaSurface
-from gop_core.window.layers import create_layer
 
 _SIZE = 'the easel sizes the window; write SIZE = "300x200" and SCALE = 2 at the top instead'
 _FLAT = "the easel draws in 2D; use 2D shapes, or a plain py5 sketch (gop new mine.py --from bare)"
@@ -135,8 +135,6 @@ def _for_a_run(program: Program, name: str) -> Any:
         program.surface = Context().run(JavaSurface, py5, program)
     surface = program.surface
     program.java_calls += name not in _OUTPUT
-    if name == "get_current_sketch":
-        return lambda: surface.sketch
     if name == "create_graphics":
         return partial(_flat_graphics, program, surface.sketch)
     if callable(found := surface.attribute(name)) and name not in _OUTPUT:

@@ -97,16 +97,22 @@ def offscreen_sketch(py5: Any, image: Any) -> Any:
     sketch = _offscreen_class(py5.Sketch)()
     sys.modules["py5.sketch"]._py5_object_cache.discard(sketch)  # or it would be kept for ever
     sketch._py5_bridge = SimpleNamespace(current_running_method="draw")
-    processing, size = java_object(sketch), (image.getWidth(), image.getHeight())
-    processing.width, processing.height = processing.pixelWidth, processing.pixelHeight = size
+    processing = java_object(sketch)
     _field("PApplet", "sketchPath").set(processing, str(Path.cwd()))
     graphics = processing.g = java_class("processing.awt.PGraphicsJava2D")()
     graphics.setParent(processing)
     graphics.setPrimary(False)
-    graphics.setSize(*size)
-    paint_from(graphics, image)
-    graphics.beginDraw()  # and never endDraw, which only copies the pixels
+    draw_on(sketch, image)
     return sketch
+
+
+def draw_on(sketch: Any, image: Any) -> None:
+    """Give an offscreen sketch this BufferedImage, and its size."""
+    processing, size = java_object(sketch), (image.getWidth(), image.getHeight())
+    processing.width, processing.height = processing.pixelWidth, processing.pixelHeight = size
+    processing.g.setSize(*size)
+    paint_from(processing.g, image)
+    processing.g.beginDraw()  # and never endDraw, which only copies the pixels
 
 
 def paint_from(graphics: Any, image: Any) -> None:

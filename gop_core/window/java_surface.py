@@ -7,51 +7,83 @@ from typing import Any
 import numpy as np
 
 from gop_core.arrays import Image
+from gop_core.layer import Layer
+from gop_core.run.compositor import Drawing
+from gop_core.run.easel import HOST
 from gop_core.run.program import Program
 from gop_core.run.surface import Surface
-from gop_core.window import internals, layers
+from gop_core.window import graphics, internals
 from gop_core.window.bitmap import Bitmap
 
 _READING = "load_pixels", "load_np_pixels", "get_np_pixels", "to_pil"
 _WRITING = "update_pixels", "update_np_pixels"
 _SETTINGS = "noise_seed", "noise_detail", "os_noise_seed", "smooth", "no_smooth", "curve_tightness"
 """What lasts from frame to frame, but is no part of Processing's style."""
+_PAINTING = {
+    *("background", "clear", "image", "shape", "text", "apply_filter", "blend", "copy"),
+    *("arc", "bezier", "circle", "curve", "ellipse", "line", "lines", "point", "points"),
+    *("quad", "rect", "square", "triangle", "begin_shape", "begin_closed_shape"),
+    *("set_pixels", "set_np_pixels", *_WRITING),
+}
+_CALCULATING = (
+    *("random", "noise", "os_noise", "np_random", "color", "lerp", "remap", "constrain", "norm"),
+    *("dist", "mag", "sin", "cos", "tan", "atan", "radians", "degrees", "sqrt", "floor", "ceil"),
+)
+"""The beginnings of the names that have nothing to do with pixels."""
+_LENDING = "get_graphics", "get_current_sketch", "g"
+"""What hands a sketch a way to paint that we cannot follow."""
 
 
 class JavaSurface(Surface):
-    """A surface that takes over from the program's numpy one, even in the middle of `draw`."""
+    """A surface that takes over from the program's numpy one, even in the middle of `draw`.
+
+    The pixels move to Java only when the sketch asks for more of py5 than its calculations.
+    """
 
     _never_copied = True
 
     def __init__(self, py5: Any, program: Program) -> None:
         super().__init__(program.surface.size, program.surface.scale)
-        self._py5, self._program, self._bitmap = py5, program, Bitmap(self.size)
+        self._drawing, self.has_shown = program.surface.read(), program.surface.has_shown
+        self._py5, self._program, self._bitmap = py5, program, Bitmap((1, 1))
+        self._has_pixels = self._may_have_changed = self._is_lent = False
         self.sketch = internals.offscreen_sketch(py5, self._bitmap.image)
         self._settings: dict[tuple[str, int], tuple[Any, ...]] = {}
         self._reset_settings()
         self._graphics = internals.java_object(self.sketch).g
         self._plain_style: Any = self.style
-        self._read: Image | None = None
-        self.write(program.surface.read())
         self.begin()
 
+    def begin_frame(self) -> None:
+        super().begin_frame()
+        if self._is_lent:
+            self.read()
+
     def begin(self) -> None:
-        self._read = None
+        self._may_have_changed = self._has_pixels
         internals.lend(self.sketch, self._program.random, self._program.frame_count)
         self.reset_matrix()
 
     @property
     def hides_the_past(self) -> bool:
-        return False  # py5 may have read the last frame's pixels before they were covered
+        # py5 may have read the last frame's pixels before they were covered.
+        return self.has_shown and not self._has_pixels
 
-    def write(self, frame: Image) -> None:
-        self._bitmap.write(frame)
-        self._read = None
+    def read(self) -> Drawing:
+        if self._may_have_changed:
+            self._drawing = Drawing(self._bitmap.read())
+            self._may_have_changed = HOST.get() is self._program
+        return self._drawing
 
-    def read(self) -> Image:
-        if self._read is None:
-            self._read = self._bitmap.read()
-        return self._read
+    def write(self, drawing: Drawing) -> None:
+        super().write(drawing)
+        if self._has_pixels:
+            self._bitmap.write(drawing.pixels())
+
+    def lay(self, layer: Layer, picture: Callable[[], Image]) -> None:
+        if self._is_lent and not self.has_shown:
+            self.has_shown = not np.array_equal(self._drawing.pixels(), self._bitmap.read())
+        super().lay(layer, picture)
 
     @property
     def style(self) -> object:
@@ -67,7 +99,34 @@ class JavaSurface(Surface):
                 self._set(name, *arguments)
 
     def attribute(self, name: str) -> Any:
-        """py5's function or variable. A matrix scales shapes, but pixels have to be told."""
+        """py5's function or variable, as this surface has it."""
+        if not (self._has_pixels or name.startswith(_CALCULATING)):
+            self._move_to_java()
+        if name in _LENDING and not self._is_lent:
+            self._is_lent = True
+            self._drawing = self._drawing if self.has_shown else Drawing(self._bitmap.read())
+        found = self._in_cells(name)
+        if name not in _PAINTING:
+            return found
+
+        def paint(*arguments: Any, **named: Any) -> Any:
+            self.has_shown = True
+            return found(*arguments, **named)
+
+        return paint
+
+    def _move_to_java(self) -> None:
+        self._bitmap, style = Bitmap(self.size), self.style
+        internals.draw_on(self.sketch, self._bitmap.image)
+        self._bitmap.write(self._drawing.pixels())
+        self._has_pixels = self._may_have_changed = True
+        self.style = style
+        self.reset_matrix()
+
+    def _in_cells(self, name: str) -> Any:
+        """py5's attribute. A matrix scales shapes, but pixels have to be told."""
+        if name == "get_current_sketch":
+            return lambda: self.sketch
         if name in _SETTINGS:
             return partial(self._set, name)
         if self.scale > 1:
@@ -126,10 +185,10 @@ class JavaSurface(Surface):
             self.sketch.background(*arguments)
 
     def apply_filter(self, kind: Any, *amount: float) -> None:
-        layers.apply_filter(self._py5, self.sketch, self.scale, kind, *amount)
+        graphics.apply_filter(self._py5, self.sketch, self.scale, kind, *amount)
 
     def image(self, *arguments: Any) -> None:
-        layers.draw_image(self._py5, self.sketch, *arguments)
+        graphics.draw_image(self._py5, self.sketch, *arguments)
 
     def _set(self, name: str, *arguments: Any) -> None:
         """Make one of the settings, and remember it as the latest."""
@@ -179,13 +238,13 @@ class JavaSurface(Surface):
         blocks = frame.reshape(len(after), self.scale, -1, self.scale, 3)
         changed = (after != before).any(axis=2)[:, None, :, None, None]
         np.copyto(blocks, after[:, None, :, None], where=changed)
-        return self.write(frame)
+        return self.write(Drawing(frame))
 
     def _lay(self, picture: Any, x: int, y: int, *size: int) -> None:
         """Put a picture at these cells, whatever the sketch has done to the matrix."""
         is_ours = isinstance(picture, self._py5.Py5Image | self._py5.Py5Graphics)
         image = picture if is_ours else self.sketch.convert_image(picture)
-        size, image = size or (image.width, image.height), layers.sharpest(image)[0]
+        size, image = size or (image.width, image.height), graphics.sharpest(image)[0]
         self._graphics.pushMatrix()
         self.reset_matrix()
         self.sketch.copy(image, 0, 0, image.width, image.height, x, y, *size)

@@ -50,7 +50,7 @@ def test_pictures_cross_with_lists_of_a_forks_own_constants():
 
 
 def test_a_batch_gives_what_each_command_alone_would(picture):
-    options = "--sketch", "trails,frost", "--size", 64, "--rng", "1..4"
+    options = "--sketch", "trails,frost", "--size", 64, "--generation", 100, "--rng", "1..4"
     gop("render", picture, *options, "-o", "{sketch}{rng}.png")
     for sketch, rng in [("trails", 1), ("trails", 4), ("frost", 3)]:
         alone = frames(sketch, picture, size=64, rng=rng, generation=100)

@@ -45,15 +45,13 @@ def test_empty_halves_names_and_wide_spellings(text, rule):
 @pytest.mark.parametrize(
     ("text", "word"),
     [
-        ("B2/S/C3", "Generations"),
-        ("345/2/4", "Generations.*gop play --sketch generations"),
+        ("345/2/1", "1 states"),
         ("B2-a/S12", "isotropic"),
         ("B3/S2-i34q", "isotropic"),
         ("B2/S34H", "hexagonal"),
         ("B2/S013V", "von Neumann"),
-        ("R5,C2,S33-57,B34-45", "Larger than Life rule: write it like R5,C0,M1"),
+        ("R5,C2,S33-40,50-57,B34-45", "Larger than Life rule: write it like R5,C0,M1"),
         ("R5,C0,M1,S34..58,B34..45,NX", "NM .* NN .* NC"),
-        ("R10,C255,M1,S2..3,B3..3,NM", "255 states"),
         ("R0,C0,M1,S1..1,B1..1,NM", "from 1 to 500"),
         ("R501,C0,M1,S1..1,B1..1,NM", "from 1 to 500"),
         ("R2,C0,M0,S1..13,B1..1,NN", "only 12 cells"),
@@ -99,3 +97,8 @@ def test_named_and_extreme_rules(rule, generations):
         step(SQUARES, generations, rule=rule, edges="dead"),
         twin.step(SQUARES, generations, rule, "dead"),
     )
+
+
+@pytest.mark.parametrize("text", ["R5,C2,S33-57,B34-45", "r5,c0,s33-57,b34-45,NM"])
+def test_the_newer_spelling_of_a_wide_rule_does_not_count_the_cell_itself(text):
+    assert parse_rule(text) == parse_rule("bugs")

@@ -114,7 +114,7 @@ def test_an_exhibition_outlasts_its_terminal(desktop, picture):
 
 
 def test_on_a_mac_an_export_draws_with_no_event_loop(desktop):
-    words = "render", "--sketch", "large_cells", "--size", 9, "--rng", 1, "--generation", 3, "-o"
+    words = "render", "--sketch", "perlin", "--size", 9, "--rng", 1, "--generation", 3, "-o"
     assert desktop.run(sys.executable, "-c", AS_ON_A_MAC, *words, "mac.png").status == 0
     desktop.run(*GOP, *words, "linux.png")
     assert same(pixels("mac.png"), pixels("linux.png"))

@@ -31,8 +31,8 @@ from support import (
 def test_no_display(desktop):
     assert run(*GOP, "play", env=NO_DISPLAY).refused("no display", "gop render")
     assert run(*GOP, "play", env=NO_DISPLAY | {"DISPLAY": ":4321"}).refused("display")
-    drawing = "render", "--sketch", "large_cells", "-o", "a.png"
-    assert run(*GOP, *drawing, env=NO_DISPLAY).refused("no display", "large_cells.py")
+    drawing = "render", "--sketch", "perlin", "-o", "a.png"
+    assert run(*GOP, *drawing, env=NO_DISPLAY).refused("no display", "perlin.py")
 
 
 def test_generations_randomness_and_the_real_py5(desktop, picture):

@@ -83,7 +83,7 @@ def test_frames_leave_a_programs_own_py5_sketch_alone(desktop):
     Path("host.py").write_text("""
 import py5
 from gop_core.easel import frames
-made = frames("large_cells", size=8)
+made = frames("perlin", size=8, scale=16)
 def settings(): py5.size(200, 150)
 def draw():
     print([*next(made).shape, py5.width, py5.frame_count])

@@ -88,9 +88,9 @@ def unmultiplied(picture: Image.Image, alpha: Image.Image) -> Image.Image:
 
 
 def to_srgb(
-    picture: Image.Image, profile: bytes | None, background: tuple[int, ...]
+    picture: Image.Image, profile: bytes | None, background: tuple[int, ...] | None
 ) -> Image.Image:
-    """An 8-bit picture in any mode as RGB. May reuse the picture's memory."""
+    """An 8-bit picture as RGB, or with no background as RGBA. It may reuse the picture's memory."""
     alpha = None
     if picture.has_transparency_data:
         picture = picture.convert("LA" if picture.mode in ("1", "L", "LA", "La") else "RGBA")
@@ -98,7 +98,9 @@ def to_srgb(
     if picture.mode not in ("L", "RGB", "CMYK", "LAB"):
         picture = picture.convert("L" if picture.mode in ("1", "LA") else "RGB")
     picture = _through_profile(picture, profile)
-    if alpha is not None:
+    if background is None:
+        picture.putalpha(255 if alpha is None else alpha)
+    elif alpha is not None:
         picture.paste(background, mask=alpha.point(lambda level: 255 - level))
     return picture
 

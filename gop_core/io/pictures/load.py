@@ -80,9 +80,13 @@ class Picture:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
     def read(
-        self, size: Size, crop: Crop | None, background: tuple[int, ...] = (255, 255, 255)
+        self,
+        size: Size,
+        crop: Crop | None,
+        background: tuple[int, ...] | None = (255, 255, 255),
+        resample: Pillow.Resampling = Pillow.Resampling.LANCZOS,
     ) -> Image:
-        """The image at exactly this size."""
+        """The image at exactly this size. With no background, it has a fourth channel, alpha."""
         check_limit(*size, f"{self.name}: the size asked for")
         with self._opened() as (header, profile):
             box = reduce_early(header, region(self.size, crop), size)
@@ -93,12 +97,12 @@ class Picture:
                 and size[0] < box[2] - box[0]
             ):
                 # The commonest case: a profile is far cheaper to apply to the smaller image.
-                picture = to_srgb(_resized(picture, size, box), profile, background)
+                picture = to_srgb(_resized(picture, size, box, resample), profile, background)
             else:
-                picture = _resized(to_srgb(picture, profile, background), size, box)
+                picture = _resized(to_srgb(picture, profile, background), size, box, resample)
             if picture is not header:
                 header.close()  # frees its pixels
-            image = np.empty((size[1], size[0], 3), np.uint8)
+            image = np.empty((size[1], size[0], len(picture.mode)), np.uint8)
             for rows, pixels in strips(picture):
                 image[rows] = pixels
             return image
@@ -123,7 +127,8 @@ class Picture:
                 ) from None
 
 
-def _resized(picture: Pillow.Image, size: Size, box: Box) -> Pillow.Image:
+def _resized(picture: Pillow.Image, size: Size, box: Box, resample: int) -> Pillow.Image:
     if picture.size == size and box == (0, 0, *size):
         return picture
-    return resized(picture, size, resample=Pillow.Resampling.LANCZOS, box=box, reducing_gap=3)
+    gap = None if resample == Pillow.Resampling.BOX else 3  # whose edges must not leak
+    return resized(picture, size, resample=resample, box=box, reducing_gap=gap)

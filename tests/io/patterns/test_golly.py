@@ -100,7 +100,6 @@ def test_gollys_life_patterns_open_and_run_as_there():
         ("**/*.mcl", "MCell"),
         ("**/*.zip", "zip archive"),
         ("**/*.lua", "script"),
-        ("Generations/*.rle", "Generations"),
         ("Loops/*.rle", "unknown rule"),
         ("Non-Totalistic/JustFriends/*.rle", "non-totalistic"),
     ],

@@ -128,7 +128,7 @@ def test_the_rule_and_its_grid(suffix, edges, size):
         ("!a\n.O\n.0.", "line 3: '0'"),
         (".0.", "line 1: '0'"),
         ("x = 3; y = 3\no!", "line 1: the header"),
-        ("#C\nx = 3, y = 3, rule = B2/S/C3\no!", "line 2: .*Generations"),
+        ("#C\nx = 3, y = 3, rule = B2/S/C3\nAC!", "line 2: .*state 3"),
         ("x = 3, y = 3, rule = B3/S23:K30*,20\no!", "line 1: the grid"),
         ("x = 3, y = 3\nbo$2", "line 2: .*cut off"),
         ("x = 999999, y = 999999\no!", "line 1: .*limit"),

@@ -28,7 +28,7 @@ def create_layer(py5: Any, sketch: Any, program: Program, *arguments: Any) -> An
     layer, surface = sketch.create_graphics(*arguments), program.surface
     room = _MOST_SURFACES * math.prod(surface.size) / max(layer.width * layer.height, 1)
     scale = min(surface.scale, int(math.sqrt(room)))
-    is_plain = arguments[2:] in ((), (py5.JAVA2D,)) and "coarse_layers" not in program.plan.legacy
+    is_plain = arguments[2:] in ((), (py5.JAVA2D,)) and "coarse_graphics" not in program.plan.legacy
     layer._twin = _Twin(py5, sketch, layer, scale) if is_plain and scale > 1 else None
     layer._program, layer.__class__ = program, _layer_class(py5.Py5Graphics)
     return layer

@@ -1,0 +1,50 @@
+"""Ink, mixed into lines of pixels.
+
+Whatever is the same for all of a cell's pixels is given for one line, and numpy broadcasts it over
+the others.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gop_core.arrays import Cells
+from gop_core.finishes.discs import Weights
+from gop_core.scaling import masks, widen
+
+Lines = NDArray[np.uint8]
+"""Pixels as (rows of cells, lines in each, bytes in a line), or a shape that broadcasts to it."""
+
+
+def weights_of(amounts: NDArray[Any]) -> Weights:
+    """Bools, floats in 0..1 or bytes in 0..255, as 256ths."""
+    if amounts.dtype == bool:
+        return np.asarray(amounts * np.uint16(256))
+    if amounts.dtype == np.uint8:
+        return np.asarray(np.add(amounts, amounts >> 7, dtype=np.uint16))
+    steps: NDArray[np.float32] = amounts * np.float32(256)
+    steps += 0.5
+    return steps.astype(np.uint16)
+
+
+def choose(pixels: Lines, cells: Cells, ink: Lines | None, out: Lines) -> None:
+    """Flip the bits in which a pixel differs from its ink: for the complement, all eight."""
+    flips = masks(cells, 3 * pixels.shape[1], 255)[:, None]
+    if ink is not None:
+        unlike = pixels ^ ink
+        flips = np.bitwise_and(unlike, flips, out=unlike)
+    np.bitwise_xor(pixels, flips, out=out)
+
+
+def blend(pixels: Lines, weights: Weights, ink: Lines | None, out: Lines) -> None:
+    """Go so many 256ths of the way to the ink. A weight may stand for several pixels of a line."""
+    times = pixels.shape[2] // weights.shape[2]
+    wide = widen(weights.reshape(-1, weights.shape[2]), times).reshape(*weights.shape[:2], -1)
+    added = wide * (255 if ink is None else ink)  # products may wrap, but their sum does not
+    added += 128
+    if ink is None:  # 255 - color: add the 255 as white ink, and keep that much less of the color
+        wide += wide
+    mixed = pixels * np.subtract(256, wide, out=wide)
+    mixed += added
+    np.right_shift(mixed, 8, out=out, casting="unsafe")

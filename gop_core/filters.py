@@ -1,0 +1,81 @@
+"""What looks ask of a picture, or of any numbers: `blur`, `detail` and `ranks`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gop_core.arrays import Image, as_count, as_grid, as_image, as_layers, check_numbers
+from gop_core.engine.counting import count
+from gop_core.life import check_edges
+from gop_core.neighborhoods import MAX_RADIUS, Neighborhood
+from gop_core.remembering import remembered
+from gop_core.seeding import luminance
+
+_LEVELS = 4096  # into which values are sorted
+
+
+def blur(values: ArrayLike, radius: int = 1, *, edges: str = "mirror") -> NDArray[Any]:
+    """The mean of the square that reaches `radius` cells around each cell.
+
+    An image stays an image, and floats stay floats. Cells and other whole numbers become float32.
+
+    >>> blur([[0.0, 0.0, 3.0, 0.0, 0.0]]).tolist()
+    [[0.0, 1.0, 1.0, 1.0, 0.0]]
+    """
+    grid, radius = as_layers(values, "values"), as_count(radius, "radius")
+    check_numbers(grid, "values")
+    if radius > MAX_RADIUS:
+        raise ValueError(f"radius must be {MAX_RADIUS} or less, not {radius}")
+    return _blurred(grid, radius, check_edges(edges))
+
+
+def detail(image: ArrayLike) -> NDArray[np.float32]:
+    """How sharply the luminance changes around each pixel, from 0 where flat to 1 at the most.
+
+    >>> detail(np.array([[0, 0, 0, 0, 255, 255, 255, 255]], np.uint8)).round(1).tolist()[0][:4]
+    [0.0, 0.0, 0.5, 1.0]
+    """
+    return _detail(as_image(image))
+
+
+def ranks(values: ArrayLike) -> NDArray[np.float32]:
+    """Each value's place among them all: the share of the values that are clearly lower.
+
+    So `ranks(x) > 0.9` is the top tenth, however dark or flat a picture is. Values that are equal,
+    to a 4,096th of their range, share a rank.
+
+    >>> ranks([[5, 70, 70, 900]]).tolist()
+    [[0.0, 0.25, 0.25, 0.75]]
+    """
+    return _ranks(as_grid(values, "values"))
+
+
+@remembered
+def _blurred(values: NDArray[Any], radius: int, edges: str) -> NDArray[Any]:
+    is_image, area = values.ndim == 3 and values.dtype == np.uint8, (2 * radius + 1) ** 2
+    sums = count(values, Neighborhood(radius), edges) if radius else np.zeros_like(values)
+    mean: NDArray[Any] = sums.astype(
+        np.float64 if sums.dtype == np.float64 else np.float32, copy=False
+    )
+    mean += values
+    mean /= area
+    return (mean + 0.5).astype(np.uint8) if is_image else mean
+
+
+@remembered
+def _detail(image: Image) -> NDArray[np.float32]:
+    light = np.pad(_blurred(luminance(image).astype(np.float32), 1, "mirror"), 1, "edge")
+    down, across = light[2:, 1:-1] - light[:-2, 1:-1], light[1:-1, 2:] - light[1:-1, :-2]
+    slope = np.sqrt(down * down + across * across)
+    return np.asarray(np.minimum(1.5 * slope, 1))  # black beside white rises by two thirds
+
+
+@remembered
+def _ranks(values: NDArray[Any]) -> NDArray[np.float32]:
+    low, high = float(values.min()), float(values.max())
+    if not np.isfinite(high - low):
+        raise ValueError("values must not be NaN or infinite; np.nan_to_num replaces those")
+    levels = ((values - low) * ((_LEVELS - 1) / (high - low or 1))).astype(np.intp)
+    counts = np.bincount(levels.reshape(-1))
+    return np.asarray(((counts.cumsum() - counts) / values.size).astype(np.float32).take(levels))

@@ -1,0 +1,116 @@
+"""`easel.colorize`, against the same pixels made by hand."""
+
+import pytest
+
+from gop_core.easel import frames
+from gop_core.layer import Layer
+
+from forks import press, watch
+from support import attempt, fork, gop, pixels, same
+
+SETUP = """
+    def setup():
+        global glow, tints
+        easel.cells = seed(easel.image, rng=easel.rng)
+        glow, tints = np.zeros(easel.cells.shape), easel.image[::-1].copy()
+    def draw():
+        glow[:] = np.maximum(0.8 * glow, easel.cells)
+"""
+AFTERWARDS = """
+        glow[::2], tints[:] = 0, tints + 1
+        easel.cells[:] = step(easel.cells)
+"""
+ALIKE = {
+    "easel.colorize(easel.cells)": "easel.show(colorize(easel.backdrop, easel.cells))",
+    "easel.colorize(glow, ink=tints, finish='smooth'); easel.colorize(glow, finish='round')": (
+        "easel.show(colorize(colorize(easel.backdrop, glow, ink=tints, finish='smooth'), "
+        "glow, finish='round'))"
+    ),
+    "easel.show(tints); easel.colorize(glow, finish='rough')": (
+        "easel.show(colorize(enlarge(tints, 3), glow, finish='rough'))"
+    ),
+    "easel.colorize(glow); easel.show(tints)": "easel.show(tints)",
+    "easel.colorize(0.5, ink='None')": (
+        "easel.show(colorize(easel.backdrop, glow * 0 + 0.5, ink='white'))"
+    ),
+    "easel.backdrop[:9] //= 2; easel.colorize(glow); easel.backdrop[-9:] //= 2": (
+        "easel.backdrop[:9] //= 2; easel.show(colorize(easel.backdrop, glow)); "
+        "easel.backdrop[-9:] //= 2"
+    ),
+    "[easel.colorize(glow * (n % 7 == 0)) for n in range(150)]": (
+        "frame = easel.backdrop; [frame := colorize(frame, glow) for _ in range(22)]; "
+        "easel.show(frame)"
+    ),
+    "easel.generation % 3 or easel.colorize(glow)": (
+        "easel.generation % 3 or easel.show(colorize(easel.backdrop, glow))"
+    ),
+}
+WITH_PY5 = {
+    "easel.colorize(glow); py5.rect(9, 9, 9, 9)": (
+        "easel.show(colorize(easel.backdrop, glow)); py5.rect(9, 9, 9, 9)"
+    ),
+    "py5.background(0); easel.colorize(glow)": "easel.show(colorize(easel.backdrop * 0, glow))",
+    "py5.get_graphics().background(9); easel.colorize(glow)": (
+        "easel.show(colorize(easel.backdrop * 0 + 9, glow))"
+    ),
+    "py5.fill(py5.random(9)); easel.colorize(glow)": "easel.show(colorize(easel.backdrop, glow))",
+    "easel.colorize(glow); py5.fill(0); py5.rect(0, 0, 64, 9); easel.colorize(easel.cells)": (
+        "frame = colorize(easel.backdrop, glow); frame[:27] = 0; "
+        "easel.show(colorize(frame, easel.cells))"
+    ),
+}
+
+
+def drawing(line, name):
+    return fork(f"{SETUP}        {line}{AFTERWARDS}", name=name)
+
+
+@pytest.mark.parametrize("line", ALIKE)
+def test_layers_give_the_pixels_that_colorize_would(picture, line):
+    options = {"size": 64, "scale": 3, "rng": 7, "frames": 3, "every": 2}
+    ours = frames(drawing(line, "a.py"), picture, **options)
+    assert same(list(ours), list(frames(drawing(ALIKE[line], "b.py"), picture, **options)))
+
+
+def test_they_mix_with_py5_in_the_order_written(desktop, picture):
+    names = [
+        drawing(f"py5.no_stroke(); {line}", f"{side}{number}.py")
+        for number, pair in enumerate(WITH_PY5.items())
+        for side, line in zip("ab", pair, strict=True)
+    ]
+    options = "--size", 64, "--scale", 3, "--rng", 7, "--generation", 3
+    desktop.export(picture, "--sketch", ",".join(names), *options, "-o", "{sketch}.png")
+    for number, line in enumerate(WITH_PY5):
+        assert same(pixels(f"a{number}.png"), pixels(f"b{number}.png")), line
+
+
+def test_only_frames_that_are_seen_are_painted(picture, monkeypatch):
+    painted, paint = [], Layer.paint
+    monkeypatch.setattr(Layer, "paint", lambda *a, **k: painted.append(1) or paint(*a, **k))
+    gop("render", picture, "--sketch", drawing("easel.colorize(glow)", "a.py"), "-o", "a.png")
+    session = watch("a.py", picture, generation=50)
+    session.go_to(20)
+    assert len(painted) == 1
+
+
+def test_a_key_may_lay_ink_on_the_frame_and_going_back_keeps_it(picture):
+    fork("def setup(): easel.colorize(0)\ndef key_pressed(): easel.colorize(1)")
+    session = watch("mine.py", picture)
+    press(session, "x")
+    session.go_to(30)
+    session.go_to(20)
+    assert same(session.player.frame(), 255 - pixels(picture))
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("glow[1:]", "does not fit"),
+        ("glow + 2", "0..1"),
+        ("glow, finish='soft'", "smooth"),
+        ("glow, ink='rde'", "'rde'"),
+    ],
+)
+def test_a_mistake_is_told_at_its_line_even_in_a_frame_that_is_not_seen(picture, call, words):
+    drawing(f"easel.generation or easel.colorize({call})", "a.py")
+    assert attempt("render", picture, "--sketch", "a.py", "-o", "a.png").refused("line 14", words)
