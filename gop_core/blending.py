@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from gop_core.arrays import Cells
 from gop_core.finishes.discs import Weights
+from gop_core.finishes.smooth import Floats
 from gop_core.scaling import masks, widen
 
 Lines = NDArray[np.uint8]
@@ -38,7 +39,10 @@ def choose(pixels: Lines, cells: Cells, ink: Lines | None, out: Lines) -> None:
 
 
 def blend(pixels: Lines, weights: Weights, ink: Lines | None, out: Lines) -> None:
-    """Go so many 256ths of the way to the ink. A weight may stand for several pixels of a line."""
+    """Go so many 256ths of the way to the ink. A weight may stand for several bytes of a line.
+
+    The weights are used up.
+    """
     times = pixels.shape[2] // weights.shape[2]
     wide = widen(weights.reshape(-1, weights.shape[2]), times).reshape(*weights.shape[:2], -1)
     added = wide * (255 if ink is None else ink)  # products may wrap, but their sum does not
@@ -48,3 +52,9 @@ def blend(pixels: Lines, weights: Weights, ink: Lines | None, out: Lines) -> Non
     mixed = pixels * np.subtract(256, wide, out=wide)
     mixed += added
     np.right_shift(mixed, 8, out=out, casting="unsafe")
+
+
+def stain(pixels: Lines, kept: Floats, added: Floats, out: Lines) -> None:
+    """Keep a share of each byte, and add to it. The shares are used up."""
+    kept *= pixels
+    np.add(kept, added, out=out, casting="unsafe")

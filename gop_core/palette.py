@@ -65,14 +65,19 @@ class Palette:
             raise ValueError("the palette has too few colors; give two or more, such as navy,gold")
         return cls(stops)
 
-    def words(self, values: NDArray[Any]) -> NDArray[np.uint32]:
-        """Each value's color and alpha, as one word. Values beyond either end take that end's."""
+    @property
+    def table(self) -> NDArray[np.uint32]:
+        """Each shade's color and alpha, as one word."""
         first, *others = ((*color, 255) for color in self.colors)
-        table = _shades(((*first[:3], 0), first, *others)).view(np.uint32)[:, 0]
-        places = np.multiply(values, len(table) - 1, dtype=np.float32)
-        places += 0.5
-        places.clip(0, len(table), out=places)
-        return np.asarray(table.take(places.astype(np.intp), mode="clip"))
+        return _shades(((*first[:3], 0), first, *others)).view(np.uint32)[:, 0]
+
+    def places(self, values: NDArray[Any]) -> NDArray[np.float32]:
+        """Where these values lie in the table, or up to three times its length beyond an end."""
+        places = np.clip(values, -3.0, 4.0).astype(np.float32) * (len(self.table) - 1)
+        return np.asarray(places + 0.5)
+
+    def at(self, places: NDArray[np.float32]) -> NDArray[np.uint32]:
+        return np.asarray(self.table.take(places.astype(np.intp), mode="clip"))
 
 
 def is_palette(ink: Any, cells: tuple[int, ...]) -> bool:

@@ -143,7 +143,7 @@ def finished(image, cells, ink, finish):
         colors = ramp(spread(cells, scale), [ink[0], *ink])
         amount = amount if finish == "round" else np.minimum(amount * len(ink), 1)
     elif np.shape(ink)[:2] == cells.shape:
-        shares = cells + 1e-4 if finish == "smooth" else np.ones_like(cells)
+        shares = cells + 1e-9 if finish == "smooth" else np.ones_like(cells)
         channels = [spread(ink[..., n] * shares, scale) / spread(shares, scale) for n in range(3)]
         colors = np.dstack(channels)
     else:
