@@ -35,6 +35,16 @@ def as_image(image: ArrayLike) -> Image:
     return pixels.repeat(3, axis=2) if pixels.shape[2] == 1 else pixels
 
 
+def as_frame(frame: ArrayLike) -> Image:
+    """An image as `as_image` gives, or RGBA if it has a fourth channel."""
+    pixels = np.asarray(without_palette(frame))
+    if pixels.ndim != 3 or pixels.shape[2] != 4 or not pixels.size:
+        return as_image(frame)
+    pixels = _eight_bits(pixels)
+    may_be_argb = pixels[..., 0].min() == 255 and np.ptp(pixels[..., 1])
+    return as_image(frame) if may_be_argb and not hasattr(frame, "mode") else pixels
+
+
 def as_cells(cells: ArrayLike, name: str = "cells") -> Cells:
     """Cells from bools, or from numbers that are all 0 or 1."""
     grid = as_grid(cells, name)

@@ -58,3 +58,22 @@ def stain(pixels: Lines, kept: Floats, added: Floats, out: Lines) -> None:
     """Keep a share of each byte, and add to it. The shares are used up."""
     kept *= pixels
     np.add(kept, added, out=out, casting="unsafe")
+
+
+def blend_with_alpha(pixels: Lines, weights: Weights, ink: Lines | None, out: Lines) -> None:
+    """As `blend`, on pixels whose fourth byte is straight alpha. The ink may have one too."""
+    assert ink is not None, "a transparent pixel has no complement"
+    count = pixels.shape[2] // 4
+    share = (weights * np.float32(1 / 256)).repeat(count // weights.shape[2], axis=2)
+    old, new = (lines.reshape(*lines.shape[:-1], count, -1) for lines in (pixels, ink))
+    kept: NDArray[Any] = old[..., 3] * (1 - share)
+    added: NDArray[Any] = share * (new[..., 3] if new.shape[-1] == 4 else np.float32(255))
+    alpha = kept + added
+    shows = alpha >= 0.5  # what does not show has no color either, so that it keeps no secret
+    whole = shows / np.maximum(alpha, 0.5)
+    kept *= whole
+    added *= whole
+    mixed = out.reshape(old.shape)
+    for channel in range(3):
+        mixed[..., channel] = old[..., channel] * kept + new[..., channel] * added + 0.5
+    mixed[..., 3] = alpha + 0.5

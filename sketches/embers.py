@@ -32,7 +32,8 @@ def draw() -> None:
 
 def show_the_fire() -> None:
     heat = easel.state["heat"]
-    glow = np.maximum(heat, GLOW * blur(heat, 3))
+    draught = GLOW * (1 + easel.loudness)  # music fans the flames
+    glow = np.maximum(heat, draught * blur(heat, 3))
     glow[easel.motion] *= 0.4  # or whoever moves in a video would vanish in the flames
     cool = glow < 0.3
     sparks = glow * (easel.cells & cool)  # live cells that have flown clear of the flames
@@ -45,7 +46,7 @@ def show_the_fire() -> None:
 def burn() -> None:
     fuel = ranks(detail(easel.image)) > 1 - FUEL
     luck = easel.rng.random(easel.cells.shape, np.float32)  # a number in 0..1 for each cell
-    caught = fuel & (luck < SPARKS)
+    caught = fuel & (luck < SPARKS * (1 + 5 * easel.beat))
     blown_out = ~fuel & (luck < 0.12)
 
     before = easel.cells

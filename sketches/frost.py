@@ -39,10 +39,11 @@ def show_the_glass() -> None:
     scattered = blur(easel.image, BLUR)
     milkiness = (THICKNESS + 0.08 * crystals).clip(0, 1)
     glass = colorize(scattered, milkiness, ink=PALETTE[0])
-    easel.colorize(0.85 * ice, ink=glass, finish="rough")
+    easel.colorize(0.85 * ice * easel.opacity, ink=glass, finish="rough")
 
     rim = 4 * ice * (1 - ice)  # 1 where the ice is half gone, and 0 where it is whole or gone
-    easel.colorize(0.6 * rim * crystals, ink=PALETTE[1:], finish="rough")
+    glitter = (0.6 + 0.4 * easel.loudness) * crystals * easel.opacity
+    easel.colorize(rim * glitter, ink=PALETTE[1:], finish="rough")
 
 
 def melt() -> None:
@@ -59,7 +60,8 @@ def freeze() -> None:
 
 
 def breathe() -> None:
-    easel.cells = sow(easel.cells, BREATHS, image=easel.image, rng=easel.rng)
+    breaths = BREATHS + round(20 * easel.beat)
+    easel.cells = sow(easel.cells, breaths, image=easel.image, rng=easel.rng)
 
 
 easel.run()

@@ -47,7 +47,8 @@ def fly() -> None:
 
 
 def launch() -> None:
-    easel.cells = sow(easel.cells, LAUNCHES, width=3, image=easel.image, rng=easel.rng)
+    volley = round(LAUNCHES * (1 + 30 * easel.beat))
+    easel.cells = sow(easel.cells, volley, width=3, image=easel.image, rng=easel.rng)
 
 
 easel.run()

@@ -26,7 +26,7 @@ def setup() -> None:
 def draw() -> None:
     repaint_what_moves()
     show_the_painting()
-    add_dabs()
+    add_dabs(round(DABS * (1 + 25 * easel.beat)))  # a flurry on each beat of a song
     brush()
 
 
@@ -37,18 +37,19 @@ def repaint_what_moves() -> None:
 
 def show_the_painting() -> None:
     cover = 0.7 - 1.2 * detail(easel.image)  # thinner paint keeps eyes and lips sharp
-    easel.colorize(cover.clip(0.3, 1), ink=easel.state["paint"], finish="rough")
+    cover = cover.clip(0.3, 1) * easel.opacity  # and none goes beside a cut-out
+    easel.colorize(cover, ink=easel.state["paint"], finish="rough")
 
 
-def add_dabs() -> None:
+def add_dabs(count: int) -> None:
     """Each dab is one color, on a scatter of new cells."""
-    centers = easel.rng.integers(easel.cells.shape, size=(DABS, 2))
+    centers = easel.rng.integers(easel.cells.shape, size=(count, 2))
     ground = easel.image[centers[:, 0], centers[:, 1]]
-    lighter = easel.rng.uniform(-1.1, 2.5, (DABS, 1))
-    warmer = easel.rng.uniform(-0.6, 0.8, (DABS, 1)) * (1, 0, -1)  # more red, less blue
+    lighter = easel.rng.uniform(-1.1, 2.5, (count, 1))
+    warmer = easel.rng.uniform(-0.6, 0.8, (count, 1)) * (1, 0, -1)  # more red, less blue
     colors = mixed(ground, PIGMENT * boldness(ground) * (lighter + warmer))
 
-    places = centers.repeat(24, axis=0) + easel.rng.integers(-3, 3, (24 * DABS, 2))
+    places = centers.repeat(24, axis=0) + easel.rng.integers(-3, 3, (24 * count, 2))
     paint_on(places, colors.repeat(24, axis=0))
 
 

@@ -34,7 +34,7 @@ def land_spores() -> None:
     if easel.generation == 0:
         for _ in range(SPORES):
             land_a_spore()
-    elif easel.generation % WAIT == 0:
+    elif easel.generation % WAIT == 0 or easel.beat > 0.8:
         land_a_spore()
 
 
@@ -47,7 +47,7 @@ def show_the_territory() -> None:
     taken = easel.state["held"] > easel.state["grain"]  # so ground heals a cell at a time
     frontier = neighbors(taken) < 7
     light = luminance(easel.image)
-    light[frontier] *= 0.35
+    light[frontier] = 0.35 * light[frontier] + 0.65 * easel.beat  # it flashes in time
     easel.colorize(taken, ink=ramp(light, PALETTE))
     easel.colorize(easel.cells, ink=PALETTE[-1])
 

@@ -26,7 +26,8 @@ def draw() -> None:
 
 
 def show_the_beads() -> None:
-    diameters = BEAD + SWELL * neighbors(easel.cells, edges=EDGES)
+    swell = SWELL * (1 + 0.3 * easel.loudness)
+    diameters = BEAD + swell * neighbors(easel.cells, edges=EDGES)
     areas = easel.cells * diameters**2  # 1 is a bead as wide as its cell
     complements = 255 - easel.image
     easel.colorize(areas.clip(0, 1), ink=complements, finish="round")

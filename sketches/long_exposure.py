@@ -34,8 +34,8 @@ def draw() -> None:
 def show_the_film() -> None:
     exposure = GLOW * np.sqrt(easel.state["visits"])  # the film slowly tires
     light = np.minimum(DUSK + exposure, CEILING)
-    shade = (1 - light).clip(0, 1)
-    glare = (light - 1).clip(0, 1)
+    shade = (1 - light).clip(0, 1) * easel.opacity
+    glare = (light - 1).clip(0, 1) * easel.opacity
     twice_as_bright = 2 * easel.image.clip(0, 127)
     easel.colorize(shade, ink="black")
     easel.colorize(glare, ink=twice_as_bright)

@@ -37,7 +37,8 @@ def leave_slime(bodies: np.ndarray) -> None:
 
 
 def show_the_slide(bodies: np.ndarray) -> None:
-    stain = 0.5 * bodies + 0.75 * easel.state["slime"]
+    shine = 0.5 + 0.4 * easel.loudness  # they light up with the music
+    stain = shine * bodies + 0.75 * easel.state["slime"]
     stain[easel.motion] *= 0.3  # or whoever moves in a video would vanish under the bugs
     easel.colorize(DARK_FIELD, ink=PALETTE[0])
     easel.colorize(stain, ink=PALETTE, finish="smooth")

@@ -38,7 +38,7 @@ def seed_from(channel: int) -> np.ndarray:
 def print_the_inks() -> None:
     worlds = [easel.state["red"], easel.cells, easel.state["blue"]]
     inks = np.dstack(worlds)  # an image: each channel is full where its world is alive
-    easel.colorize(INK, ink=inks)
+    easel.colorize(INK * easel.opacity, ink=inks)
 
 
 easel.run()

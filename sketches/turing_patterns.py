@@ -42,8 +42,9 @@ def dissolve_the_cells() -> None:
 
 
 def show_the_dye() -> None:
-    ridges = ((easel.state["dye"] - 0.13) / 0.08).clip(0, 1)
-    cover = DEPTH * (1 - 0.5 * ridges)
+    swollen = easel.state["dye"] + 0.03 * easel.loudness
+    ridges = ((swollen - 0.13) / 0.08).clip(0, 1)
+    cover = DEPTH * (1 - 0.5 * ridges) * easel.opacity
     easel.colorize(cover, ink=ramp(ridges, PALETTE), finish="smooth")
 
 

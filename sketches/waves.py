@@ -22,7 +22,7 @@ def setup() -> None:
 
 def draw() -> None:
     drop_stones()
-    easel.colorize(1, ink=easel.state["now"].astype(np.uint8))
+    easel.colorize(easel.opacity, ink=easel.state["now"].astype(np.uint8))
     ripple()
 
 

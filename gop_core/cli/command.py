@@ -199,15 +199,16 @@ def _add_option(to: Any, name: str, option: Option, default: Any) -> None:
     text = option.help
     if default is not None:
         text = f"{text.partition(' (default')[0]} (default: {as_typed(name, default)})"
+    off = {"action": "store_const", "const": "no", "help": argparse.SUPPRESS}
     if not option.metavar:
         to.add_argument(flag(name), action="store_const", const="yes", help=text)
+        to.add_argument(flag(f"no_{name}"), dest=name, **off)  # to undo it beside --like
         return
     added = to.add_argument(
         flag(name), dest=name, metavar=option.metavar, help=text.replace("%", "%%")
     )
     if isinstance(default, bool):  # --glow, --glow no and --no-glow all serve
         added.nargs, added.const, added.metavar = "?", "yes", "yes|no"
-        off = {"action": "store_const", "const": "no", "help": argparse.SUPPRESS}
         to.add_argument(flag(f"no_{name}"), dest=name, **off)
 
 

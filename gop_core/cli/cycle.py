@@ -19,15 +19,15 @@ _VERB = Verb(
     "gop cycle [PICTURE] [options]",
     __doc__,
     ("like", "anyway", "limit"),
-    group("world", "seeding", "rules") - {"mask", "invert_mask"},
+    group("world", "seeding", "rules") - {"mask", "invert_mask", "audio", "pulse"} | {"background"},
 )
 
 
 def main(arguments: list[str], terminal: Terminal) -> None:
     command = read_command(_VERB, arguments)
     request, most = command.one_each()[0], LIMIT if command.limit is None else command.limit
-    if not (plan := plan_for(request)).leaps or plan.mask:
-        raise GopError(f"gop cycle is for the sketch {ORIGINAL} as it came, with no mask")
+    if not (plan := plan_for(request)).leaps or plan.mask or plan.song:
+        raise GopError(f"gop cycle is for the sketch {ORIGINAL} as it came, with no mask or song")
     player, rng = (
         carry_out(request, plan, terminal, partial(_at_its_last_edit, terminal)),
         plan.options.rng,

@@ -13,8 +13,9 @@ from gop_core.cli.command import Command, Verb, read_command
 from gop_core.cli.terminal import Terminal
 from gop_core.export.batches import Job, results
 from gop_core.export.one_file import Export
-from gop_core.export.outputs import Output, fields_in, identities
+from gop_core.export.outputs import Output, fields_in
 from gop_core.io.errors import GopError, NotAPictureError, as_path
+from gop_core.io.open_file import identities
 from gop_core.io.recipe_reader import load_recipe
 from gop_core.options.table import OPTIONS
 from gop_core.run.reporter import Reporter
@@ -35,7 +36,9 @@ def main(arguments: list[str], terminal: Terminal) -> None:
 def render(command: Command, terminal: Terminal) -> None:
     """Write each file. One that fails gets its line, and the others are still written."""
     if command.output is None:
-        command.parser.error("-o FILE is required: .png, .jpg, .tif, .webp, .gif, .mp4 or .rle")
+        command.parser.error(
+            "-o FILE is required: .png, .jpg, .tif, .webp, .gif, .mp4, .mov or .rle"
+        )
     output = Output.of(command.output, command.given, command.like, force=command.force)
     folder = as_path(output.name).parent
     pictures = [] if command.series else list(_pictures(command.pictures, folder))

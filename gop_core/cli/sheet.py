@@ -3,6 +3,7 @@
 ranges (1..6, or 0.3..0.7:0.1 with a step). With nothing to vary, the sheet tries six rngs.
 """
 
+from dataclasses import replace
 from itertools import product
 from pathlib import Path, PureWindowsPath
 
@@ -10,10 +11,11 @@ from gop_core.cli.command import Verb, read_command
 from gop_core.cli.spelling import as_argument, spell
 from gop_core.cli.spelling import command as quoted
 from gop_core.cli.terminal import Terminal
-from gop_core.export.outputs import check_files, identities, inputs_of
+from gop_core.export.outputs import check_files, inputs_of
 from gop_core.export.sheets import Sheet, tiles
 from gop_core.io.atomic import delivered
 from gop_core.io.errors import GopError, as_path, one_line
+from gop_core.io.open_file import identities
 from gop_core.io.output_formats import STILLS, check_fits, format_of
 from gop_core.io.pictures.save import write_still
 from gop_core.options.constant_files import may_name_a_folder, with_texts
@@ -48,7 +50,8 @@ def main(arguments: list[str], terminal: Terminal) -> None:
         if isinstance(part, GopError):
             raise part
         requests += part.requests(source, "still")
-    plans = [plan_for(request) for request in requests]
+    outputs = frozenset(identities([path]))
+    plans = [replace(plan_for(request), outputs=outputs) for request in requests]
     variants = list(zip(requests, plans, strict=True))
 
     several = len(sources) > 1

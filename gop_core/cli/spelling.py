@@ -5,7 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
-from gop_core.options.table import Values, as_typed, flag
+from gop_core.options.table import OPTIONS, Values, as_typed, flag
 from gop_core.planning.saved import Saved
 from gop_core.sketch.versions import find_version
 
@@ -14,6 +14,9 @@ def spell(values: Values) -> list[str]:
     words = []
     for name, value in values.items():
         text = as_typed(name, value)
+        if name in OPTIONS and not OPTIONS[name].metavar:  # a switch takes no value
+            words += [flag(name)] * bool(value)
+            continue
         words += [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
     return words
 
@@ -50,4 +53,6 @@ def _for_windows(word: str) -> str:
     """
     if re.fullmatch(r"[\w./\\:=%+-]+", word):
         return word
+    if re.search("[$`]", word):  # PowerShell, the usual shell there, reads these in double quotes
+        return "'" + re.sub("['\u2018\u2019]", r"\g<0>\g<0>", word) + "'"
     return '"' + re.sub(r"(\\+)$", r"\1\1", word).replace('"', '""') + '"'

@@ -87,7 +87,10 @@ def as_a_command() -> Iterator[None]:
             signal.signal(number, lambda *_: None)
     warnings.filterwarnings("ignore", module="PIL")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # any file's name can be printed
+        # Windows would give a pipe its old code page, in which most names cannot be spelled.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     out: Any = _Forgiving(sys.stdout)
     err: Any = _Forgiving(sys.stderr)
     with redirect_stdout(out), redirect_stderr(err):

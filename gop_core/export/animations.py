@@ -15,20 +15,39 @@ _LONGEST_DISSOLVE = 4  # seconds, or else a third of the whole
 
 
 def sound_of(plan: Plan) -> Sound | None:
-    """A clip's sound, unless the animation goes at another speed, or backwards."""
+    """The song, or a clip's own sound, unless the animation goes at another speed than that."""
     clip, options = plan.source.clip, plan.options
-    if not (clip and plan.moves and clip.has_sound) or options.loop == "bounce":
+    if not math.isclose(options.fps * options.every, plan.rate, rel_tol=1e-4):
         return None
-    if not math.isclose(options.fps * options.every, clip.fps, rel_tol=1e-4):
+    delay = 0 if options.reverse else intro_length(plan) / options.fps
+    if plan.song:
+        start = (options.start or 0) + options.generation / plan.rate
+        return Sound(plan.song.file, start, delay, math.inf)
+    if not (clip and plan.moves and clip.has_sound) or options.loop == "bounce" or options.reverse:
         return None
-    start, delay = float(plan.time_of(options.generation)), intro_length(plan) / options.fps
+    start = float(plan.time_of(options.generation))
     return Sound(clip.name, start, delay, float(clip.length / clip.fps))
+
+
+def lost_sound(plan: Plan) -> str | None:
+    """Why an animation lacks the sound that its run has, if it does."""
+    clip = plan.source.clip if plan.moves else None
+    if sound_of(plan):
+        return None
+    if plan.song or (clip and clip.has_sound):
+        return f"it does not keep the {'song' if plan.song else 'clip'}'s pace"
+    return f"the sound of {clip.name} cannot be read" if clip and clip.lost_sound else None
 
 
 def arranged(
     player: Player, frames: Iterator[Image], folder: Path | None = None
 ) -> Iterator[Image]:
-    """The player's frames with their intro and their loop, which keeps some in `folder` a while."""
+    """The player's frames with their intro, loop and direction. Some wait in `folder` a while."""
+    frames = _looped(player, frames, folder)
+    return transitions.backwards(frames, folder) if player.plan.options.reverse else frames
+
+
+def _looped(player: Player, frames: Iterator[Image], folder: Path | None) -> Iterator[Image]:
     plan = player.plan
     options, length = plan.options, whole_length(plan)
     if intro_length(plan):
@@ -48,7 +67,7 @@ def introduced(player: Player, frames: Iterator[Image], length: int) -> Iterator
     plan = player.plan
     seed = player.seed_frame if plan.options.generation > 0 else None
     mix = transitions.fade if plan.options.intro_style == "fade" else _dissolve(plan)
-    return transitions.with_intro(plan.framed(plan.backdrop), seed, frames, length, mix)
+    return transitions.with_intro(player.bare_frame(plan.picture), seed, frames, length, mix)
 
 
 def _dissolve(plan: Plan) -> transitions.Mix:

@@ -29,7 +29,8 @@ def frames(
     """The frames of a bundled sketch or a fork, generation 0 first, each a new array.
 
     The picture is a path or an image. The options are those of `gop render` and the sketch's own
-    constants, in lower case. The frames have no end, unless `frames=` or `seconds=` gives one.
+    constants, in lower case. The frames have no end, unless `frames=`, `seconds=` or a song gives
+    one. With `background="none"` they have alpha, as a fourth channel.
 
     >>> [frame.shape for frame in frames("trails", size=64, memory=60, rng=7, frames=2)]
     [(72, 128, 3), (72, 128, 3)]
@@ -52,6 +53,7 @@ def frames(
     if anyway:
         player.plan = player.plan.unchecked()
     endless = not (given.keys() & {"frames", "seconds"} or player.plan.options.loop)
+    endless = endless and not player.plan.options.reverse and not player.plan.song
     made = player.frames(generations_of(player.plan, endless=endless))
     return (frame.copy() for frame in arranged(player, made))
 

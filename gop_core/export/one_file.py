@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import IO
 
 from gop_core.arrays import Image
-from gop_core.export.animations import arranged, sound_of
+from gop_core.export.animations import arranged, lost_sound, sound_of
 from gop_core.export.batches import Job, may_share
-from gop_core.export.outputs import Identity, Output, check_files, identities, inputs_of
+from gop_core.export.outputs import Output, check_files, inputs_of
 from gop_core.io.atomic import delivered
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Size
+from gop_core.io.open_file import Identity, identities
 from gop_core.io.output_formats import ANIMATIONS, STILLS, check_fits, format_of
 from gop_core.io.patterns.save import rle_of
 from gop_core.io.pictures.save import write_still
 from gop_core.io.recipes import Recipe, crc
-from gop_core.io.video.save import save_animation
+from gop_core.io.video.save import write_animation
 from gop_core.io.video.sequences import leftovers, numbered
 from gop_core.options.table import group
 from gop_core.planning.planner import carry_out, plan_for
@@ -28,7 +29,7 @@ from gop_core.planning.run_recipe import clip_recipe, still_recipe
 from gop_core.planning.timing import generations_of, whole_length
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player, player_for
-from gop_core.run.reporter import Reporter
+from gop_core.run.reporter import Progress, Reporter
 from gop_core.sketch.versions import keep_version
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
@@ -56,13 +57,15 @@ class Export:
             files += leftovers(self._path, length)
         if output.suffix != ".rle":
             kind = format_of(self._path, ANIMATIONS if output.moving else STILLS)
-            check_fits(self._path, kind, plan.frame_size, plan.options.fps if output.moving else 1)
+            fps = plan.options.fps if output.moving else 1
+            check_fits(self._path, kind, plan.frame_size, fps, alpha=plan.is_transparent)
         folder = self._path.parent.resolve()
         places = {Path(str(folder / file.name).casefold()): file for file in files}
         for place in sorted(taken & places.keys()):
             raise GopError(f"{places[place]} is the name of an earlier file of this batch too")
         check_files(files, identities(inputs_of(plan)), keep, force=output.force)
         taken.update(places)
+        self._plan = replace(plan, outputs=frozenset(identities(files)))
 
     def job(self) -> Job[str]:
         """The work, which gives a line that sums it up. An animation uses every core itself."""
@@ -116,20 +119,24 @@ class Export:
     def _write_animation(self, player: Player, reporter: Reporter) -> tuple[int, str]:
         """Write the animation, and return how many frames it has, and what they span, in words."""
         plan, first = player.plan, still_recipe(player)
-        count, so_far, last = 0, "0", first.generation
+        count, so_far, last = 0, crc(player.frame()), first.generation
+        passes = 2 if plan.options.reverse else 1  # drawing them all, and then writing them
 
-        def drawn() -> Iterator[Image]:
+        def drawn(progress: Progress) -> Iterator[Image]:
             nonlocal so_far, last
-            for frame in player.frames(generations_of(plan)):
-                so_far, last = crc(frame, so_far), player.drawn.generation
+            for number, frame in enumerate(player.frames(generations_of(plan)), 1):
+                if player.drawn.generation != last:  # a fast rate may show one twice
+                    so_far, last = crc(frame, so_far), player.drawn.generation
                 yield frame
+                progress(max(number // passes, count))
 
         def counted() -> Iterator[Image]:
             nonlocal count
-            with reporter.progress(whole_length(plan), "frames") as progress:
-                for count, frame in enumerate(arranged(player, drawn(), self._path.parent), 1):
+            with reporter.progress(length := whole_length(plan), "frames") as progress:
+                made = arranged(player, drawn(progress), self._path.parent)
+                for count, frame in enumerate(made, 1):
                     yield frame
-                    progress(count)
+                    progress((count + length * (passes - 1)) // passes)
 
         def recipe() -> Recipe:
             pace = {
@@ -142,10 +149,9 @@ class Export:
             return whole
 
         fps, force = plan.options.fps, self._output.force
-        sound, clip = sound_of(plan), plan.source.clip
-        if self._output.suffix == ".mp4" and plan.moves and clip and clip.has_sound and not sound:
-            reporter.note(f"{self._path} has no sound, since it does not keep the clip's pace")
-        save_animation(self._path, counted(), fps, recipe=recipe, replace=force, sound=sound)
+        if ANIMATIONS[self._output.suffix].has_sound and (why := lost_sound(plan)):
+            reporter.note(f"{self._path} has no sound, since {why}")
+        write_animation(self._path, counted(), fps, recipe, replace=force, sound=sound_of(plan))
         return count, f"{count} frames, generations {first.generation} to {last}"
 
 

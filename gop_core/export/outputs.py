@@ -1,14 +1,14 @@
 """What `-o` names: the kind of file, its fields, and whether it may be written."""
 
 import re
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from gop_core.io.atomic import check_place, workshop
 from gop_core.io.errors import GopError, Target, as_path
+from gop_core.io.open_file import Identity, identities
 from gop_core.io.output_formats import ANIMATIONS, STILLS
 from gop_core.io.video.sequences import is_numbered
 from gop_core.options.constant_files import file_named, texts_in
@@ -16,8 +16,6 @@ from gop_core.options.table import FILES, as_typed, flag, group
 from gop_core.planning.request import Purpose
 from gop_core.planning.saved import Saved
 from gop_core.run.plan import Plan
-
-Identity = tuple[int, int]
 
 _EXTENSIONS = *(STILLS | ANIMATIONS), ".rle"
 _FIELD = re.compile(r"\{([\w-]+)\}")
@@ -46,7 +44,7 @@ class Output:
         if moving and "dpi" in given and "canvas" not in given:
             raise GopError(f"--dpi is for stills, and {name} is an animation")
         if not moving and (stray := [option for option in given if option in group("animation")]):
-            remedy = "add --frames" if suffix in ANIMATIONS else "use .gif, .mp4 or .webp"
+            remedy = "add --frames" if suffix in ANIMATIONS else "use .gif, .mp4, .mov or .webp"
             raise GopError(f"{flag(stray[0])} is for animations, and {name} is a still; {remedy}")
         return cls(name, moving, force)
 
@@ -91,16 +89,6 @@ def inputs_of(plan: Plan) -> list[Target]:
     texts = texts_in([*plan.constants.values()])
     named = filter(None, (file_named(text, plan.sketch.home) for text in texts))
     return [plan.source.name, *(plan.values.get(name, "") for name in FILES), *named]
-
-
-def identities(names: Iterable[Target]) -> set[Identity]:
-    """What tells those that are files apart, by whichever name or link they are reached."""
-    found = set()
-    for path in map(as_path, names):
-        with suppress(OSError):  # whoever opens it will say what is wrong
-            if path.is_file():
-                found.add(((status := path.stat()).st_dev, status.st_ino))
-    return found
 
 
 def check_files(files: list[Path], *keep: set[Identity], force: bool) -> None:

@@ -17,6 +17,7 @@ from gop_core.io.geometry import Size
 from gop_core.options.table import without
 from gop_core.planning.planner import carry_out
 from gop_core.planning.request import Request
+from gop_core.run.compositor import checkered
 from gop_core.run.plan import Plan
 from gop_core.run.player import player_for
 from gop_core.run.reporter import Reporter
@@ -50,7 +51,10 @@ class Sheet:
             row, column = divmod(number, self._columns)
             left = self._gap + column * self._pitch[0]
             foot = self._gap + row * self._pitch[1] + self._tile[1]
-            for top, part in [(foot - len(frame), frame), (foot, self._lettered(number))]:
+            for top, part in [
+                (foot - len(frame), checkered(frame)),
+                (foot, self._lettered(number)),
+            ]:
                 sheet[top : top + len(part), left : left + part.shape[1]] = part
         return sheet
 

@@ -1,17 +1,20 @@
-"""From frames to frames: an intro, and the ways to loop."""
+"""From frames to frames: an intro, the ways to loop, and playing backwards."""
 
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, pairwise, repeat
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image as Pillow
 
-from gop_core import colorize, enlarge
+from gop_core import enlarge
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
+from gop_core.layer import Layer
 from gop_core.seeding import generator
 from gop_core.threads import in_parallel
 
@@ -25,6 +28,8 @@ def ease(share: float) -> float:
 
 
 def fade(start: Image, end: Image, share: float) -> Image:
+    if start.shape[2] == 4:  # the color of what is transparent must count for nothing
+        return _painted(start, np.broadcast_to(np.float32(share), start.shape[:2]), end)
     return np.asarray(Pillow.blend(Pillow.fromarray(start), Pillow.fromarray(end), share))
 
 
@@ -43,7 +48,12 @@ def dissolve(size: Size, scale: int, rng: int) -> Mix:
     ranks = np.empty(turns.size, np.uint16)  # so that each moment has its even share of cells
     ranks[turns.argsort(axis=None, kind="stable")] = np.arange(turns.size) * 2**16 // turns.size
     order = enlarge(ranks.reshape(turns.shape), scale)[: size[1], : size[0]]
-    return lambda start, end, share: colorize(start, order < share * 2**16, ink=end)
+    return lambda start, end, share: _painted(start, order < share * 2**16, end)
+
+
+def _painted(start: Image, amounts: NDArray[Any], end: Image) -> Image:
+    Layer(amounts, end).paint(start, frame := np.empty(start.shape, np.uint8))
+    return frame
 
 
 def with_intro(
@@ -68,6 +78,13 @@ def bounced(frames: Iterator[Image], length: int, folder: Path | None) -> Iterat
         yield from spool.passing(islice(frames, length // 2 + 1))
         back = islice(spool.backwards(), spool.length - 1)
         yield from islice(back, 1 - length % 2, None)
+
+
+def backwards(frames: Iterator[Image], folder: Path | None) -> Iterator[Image]:
+    with _Spool(folder) as spool:
+        for _ in spool.passing(frames):
+            pass
+        yield from spool.backwards()
 
 
 def dissolved(

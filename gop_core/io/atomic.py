@@ -1,6 +1,7 @@
 """Files appear whole or not at all, and a finished one is never thrown away."""
 
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -12,9 +13,13 @@ from pathlib import Path
 
 from gop_core.io.errors import GopError, cause_of, naming
 
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
+
 
 def check_place(path: Path, *, replace: bool) -> None:
     """Refuse now what could not be written, or should not be, when the work is done."""
+    if os.name == "nt" and _DEVICE.match(path.name):
+        raise GopError(f"{path}: Windows keeps this name for a device; choose another")
     with naming(path):
         if path.exists() and not path.is_file():
             raise GopError(f"{path}: this is a folder or a device, not a file")

@@ -51,11 +51,9 @@ _UNREADABLE = {
     "a FITS picture": rb"SIMPLE  = ",
     "a DICOM picture": rb".{128}DICM",
 }
-_DEMUXERS = {  # as FFmpeg names them; none of these is a playlist
-    "mov": rb"....ftyp|[^ -~]...(moov|mdat|wide|free|skip|pnot)",
-    "matroska": rb"\x1a\x45\xdf\xa3",
-    "avi": rb"RIFF....AVI ",
-}
+_PLAINLY_VIDEO = (  # MP4 and MOV, Matroska, AVI
+    rb"....ftyp|[^ -~]...(moov|mdat|wide|free|skip|pnot)|\x1a\x45\xdf\xa3|RIFF....AVI "
+)
 _TGA_DEPTHS = {1: (8,), 2: (16, 24, 32), 3: (1, 8, 16)}  # with a palette, in color, and in grey
 
 
@@ -77,17 +75,18 @@ def identify(file: IO[bytes]) -> str:
     raise NotAPictureError("this is not a picture, such as a JPEG, PNG, HEIC, WebP or TIFF")
 
 
-def demuxer_of(file: IO[bytes]) -> str | None:
-    """The name of FFmpeg's reader, if this is a kind of file that holds video."""
-    start = file.read(12)
-    name = next((name for name in _DEMUXERS if re.match(_DEMUXERS[name], start, re.DOTALL)), None)
-    if name:
-        file.seek(0)
-        try:
-            identify(file)  # HEIC, AVIF and Canon's raw files begin as an MP4 does
-        except GopError as error:
-            return name if isinstance(error, NotAPictureError) else None
-    return None
+def is_no_picture(file: IO[bytes]) -> bool:
+    """Whether this file may be a video or a sound. HEIC and AVIF begin as an MP4 does."""
+    try:
+        identify(file)
+    except GopError as error:
+        return isinstance(error, NotAPictureError)
+    return False
+
+
+def is_plainly_video(file: IO[bytes]) -> bool:
+    """Whether it begins as the commonest videos do, so that a failure to open it means damage."""
+    return bool(re.match(_PLAINLY_VIDEO, file.read(12), re.DOTALL))
 
 
 def unreadable(what: str) -> GopError:

@@ -4,10 +4,15 @@ import hashlib
 import io
 import threading
 import weakref
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from gop_core.io.errors import Target, as_path, naming
+
+Identity = tuple[int, int]
+"""What tells files apart, by whichever name or link they are reached."""
 
 
 class OpenFile:
@@ -54,3 +59,13 @@ class _Reader(io.RawIOBase):
             return 0
         self._place += (count := self._file.read_at(self._place, buffer))
         return count
+
+
+def identities(names: Iterable[Target]) -> set[Identity]:
+    """The identities of those of these that are files."""
+    found = set()
+    for path in map(as_path, names):
+        with suppress(OSError):  # whoever opens it will say what is wrong
+            if path.is_file():
+                found.add(((status := path.stat()).st_dev, status.st_ino))
+    return found

@@ -12,19 +12,24 @@ class Format(NamedTuple):
     name: str
     longest_side: int = LIMIT
     most_fps: float = 1000
+    has_alpha: bool = True
+    has_sound: bool = False
 
 
 STILLS = {
     ".png": Format("PNG"),
-    ".jpg": Format("JPEG", 65_500),
-    ".jpeg": Format("JPEG", 65_500),
+    ".jpg": Format("JPEG", 65_500, has_alpha=False),
+    ".jpeg": Format("JPEG", 65_500, has_alpha=False),
     ".tif": Format("TIFF"),
     ".tiff": Format("TIFF"),
     ".webp": Format("WEBP", 16_383),
 }
 ANIMATIONS = {
-    ".gif": Format("GIF", 65_535, most_fps=50),  # browsers slow anything faster to 10
-    ".mp4": Format("MP4", 16_384),
+    ".gif": Format(
+        "GIF", 65_535, most_fps=50, has_alpha=False
+    ),  # browsers slow anything faster to 10
+    ".mp4": Format("MP4", 16_384, has_alpha=False, has_sound=True),
+    ".mov": Format("MOV", 16_384, has_sound=True),
     ".webp": Format("WEBP", 16_383, most_fps=90),  # likewise
     ".png": Format("PNG"),
 }
@@ -38,7 +43,15 @@ def format_of(path: Path, formats: dict[str, Format]) -> Format:
     return kind
 
 
-def check_fits(path: Path, kind: Format, size: Size, fps: float = 1) -> None:
+def check_fits(
+    path: Path, kind: Format, size: Size, fps: float = 1, *, alpha: bool = False
+) -> None:
+    """Refuse frames that this format cannot hold, or that nothing installed can write in it."""
+    if alpha and not kind.has_alpha:
+        raise GopError(
+            f"{path}: {kind.name} cannot hold transparency; a still can as .png, .tif or .webp, "
+            "and an animation as .mov, .webp or numbered .png"
+        )
     check_limit(*size, f"{path}: the frame")
     if max(size) > kind.longest_side:
         raise GopError(
@@ -49,5 +62,5 @@ def check_fits(path: Path, kind: Format, size: Size, fps: float = 1) -> None:
             f"{path}: {kind.name} plays at {SLOWEST_FPS} to {kind.most_fps} frames a second, "
             f"not {fps}"
         )
-    if kind.name == "MP4" and importlib.util.find_spec("av") is None:
-        raise missing_extra("video", "writing an MP4")
+    if kind.has_sound and importlib.util.find_spec("av") is None:
+        raise missing_extra("video", f"writing {kind.name}")

@@ -46,11 +46,11 @@ def load_recipe(path: Target) -> Recipe:
 
 def _contents(path: Path, file: IO[bytes]) -> tuple[object, bytes | None]:
     """The recipe's text, and a PNG's arrays."""
-    if file.read(12)[4:] in (b"ftypisom", b"ftypiso5", b"ftypmp42"):
+    if file.read(12)[4:].startswith((b"ftypiso", b"ftypmp42", b"ftypqt  ")):
         try:
-            from gop_core.io.video.mp4 import read_comment
+            from gop_core.io.video.movie_writer import read_comment
         except ImportError:
-            raise missing_extra("video", "reading an MP4") from None
+            raise missing_extra("video", "reading a video") from None
         return read_comment(path), None
     file.seek(0)
     header = open_header(file)

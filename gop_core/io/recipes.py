@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from numpy.typing import NDArray
 
@@ -15,7 +15,7 @@ from gop_core.io.errors import LIMIT, GopError
 from gop_core.io.packing import Arrays, bytes_of, unpack
 
 VERSION = 3
-READING = 2
+READING = 3
 """The last version that changed how a picture or a pattern is read."""
 PNG_KEYWORD, PNG_ARRAYS = "game-of-pixel", b"gpAr"
 MOST_TEXT = 2**24
@@ -23,6 +23,32 @@ MOST_TEXT = 2**24
 Value = TypeVar("Value")
 
 _KEY = "game-of-pixel"
+
+
+class Clock(NamedTuple):
+    """How a run tells the time."""
+
+    rate: float = 25
+    """Generations a second."""
+    first: int = 0
+    last: int = 249
+    """The generations at which `easel.progress` is 0 and 1."""
+    backwards: bool = False
+    """Whether it hears its song from the end, so as to be in time with it when played backwards."""
+    paced: bool = False
+    """Whether the sketch has asked for its progress, so that another length makes another run."""
+
+    def progress(self, generation: int) -> float:
+        length = self.last - self.first
+        return max(generation - self.first, 0) % (length + 1) / max(length, 1)
+
+    @classmethod
+    def of(cls, fields: Mapping[str, Any]) -> Self:
+        clock = cls(**fields)
+        ends = _as(int, clock.first), _as(int, clock.last)
+        if not (0 < clock.rate < math.inf and 0 <= ends[0] <= ends[1]):
+            raise ValueError("its run has an impossible rate or length")
+        return clock
 
 
 @dataclass(frozen=True)
@@ -41,12 +67,11 @@ class Recipe:
     start: Mapping[str, str | None] = field(default_factory=dict)
     """The first values, as literals, of the options and constants that changed on the way."""
     files: Mapping[str, str] = field(default_factory=dict)
-    """The SHA-256 of each file that a constant names, by the bare name that stands in its place."""
+    """The SHA-256 of each file that a constant names or the sketch loads, by its bare name."""
     edits: Sequence[Sequence[Any]] = field(default=(), repr=False)
     checks: Mapping[str, str] = field(default_factory=dict)
     """Fingerprints by which a remake is known to be exact."""
-    rate: float = 25
-    """Generations a second, by which the sketch told the time."""
+    clock: Clock = field(default_factory=Clock)
     life_scale: int | None = None
     """The scale at which a print's run lived before its last frame, if that is not its own."""
     legacy: frozenset[str] = frozenset()
@@ -86,7 +111,7 @@ class Recipe:
         if self.version > 2:
             fields |= {
                 "files": self.files,
-                "rate": self.rate,
+                "clock": self.clock._asdict(),
                 "life_scale": self.life_scale,
                 "legacy": sorted(self.legacy),
             }
@@ -113,10 +138,10 @@ class Recipe:
         height, width = (_as(int, side) for side in fields["shape"])
         if min(height, width) < 1 or height * width > LIMIT or fields["generation"] < 0:
             raise ValueError("its world has an impossible size or generation")
-        rate, life_scale = float(fields.get("rate", 25)), fields.get("life_scale")
+        life_scale = fields.get("life_scale")
         scale = 1 if life_scale is None else _as(int, life_scale)
-        if not (0 < rate < math.inf and scale > 0 and height * width * scale**2 <= LIMIT):
-            raise ValueError("its run has an impossible rate or scale")
+        if not (scale > 0 and height * width * scale**2 <= LIMIT):
+            raise ValueError("its run has an impossible scale")
         return cls(
             sketch=bare_name(fields["sketch"]),
             picture=bare_name(fields["picture"]["name"]),
@@ -130,7 +155,7 @@ class Recipe:
             files={bare_name(name): _as(str, sha) for name, sha in fields.get("files", {}).items()},
             edits=tuple(_as(list, edit) for edit in fields.get("edits", ())),
             checks=_texts(fields.get("checks", {})),
-            rate=rate,
+            clock=Clock.of(fields.get("clock", {})),
             life_scale=life_scale,
             legacy=frozenset(_as(str, name) for name in fields.get("legacy", ())),
             version=version,

@@ -140,5 +140,5 @@ def opening(session: Session) -> Iterator[Image]:
         session.step()
         yield session.player.frame()
 
-    picture = plan.framed(plan.backdrop)
+    picture = session.player.bare_frame(plan.picture)
     return chain(repeat(picture, FADE), introduced(session.player, first_two(), length))

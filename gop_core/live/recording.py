@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from gop_core.arrays import Image
+from gop_core.export.animations import sound_of
 from gop_core.io.atomic import staged
 from gop_core.io.errors import naming
 from gop_core.io.output_formats import ANIMATIONS, check_fits
@@ -27,20 +28,24 @@ def save_still(player: Player) -> Path:
 
 
 class Recording:
-    """An MP4 that another thread encodes while the sketch runs on.
+    """A movie that another thread encodes while the sketch runs on.
 
     It is written in its place, and plays whenever it is cut off. Finishing adds the whole recipe.
     """
 
     def __init__(self, player: Player) -> None:
         plan, first = player.plan, still_recipe(player)
-        self.path, self.frames = _free_name(first, ".mp4"), 0
-        check_fits(self.path, ANIMATIONS[".mp4"], plan.frame_size, plan.options.fps)
+        suffix = ".mov" if plan.is_transparent else ".mp4"
+        self.path, self.frames, self._kind = _free_name(first, suffix), 0, ANIMATIONS[suffix]
+        check_fits(self.path, self._kind, plan.frame_size, plan.options.fps)
         keep_version(plan.sketch, self.path)
         with naming(self.path):
             self.path.touch(exist_ok=False)  # or two windows could record into one file
         self._first, self._so_far = first, "0"
-        self._motion = {"fps": plan.options.fps, "every": 1, "intro": 0}
+        fps = plan.rate if plan.song else plan.options.fps
+        self._motion = {"fps": fps, "every": 1, "intro": 0}
+        pace = self._motion | {"generation": first.generation, "loop": None, "reverse": None}
+        self._sound = sound_of(plan.with_values(pace)) if plan.song else None
         self._waiting: queue.Queue[Image | None] = queue.Queue(maxsize=4)
         pool = ThreadPoolExecutor(1)
         self._writing = pool.submit(
@@ -55,20 +60,20 @@ class Recording:
         self.frames += 1
 
     def finish(self, player: Player) -> None:
-        from gop_core.io.video.mp4 import finish_mp4
+        from gop_core.io.video.movie_writer import finish_movie
 
         self._send(None)
         self._writing.result()
         motion = self._motion | {"frames": self.frames}
         with staged(self.path) as draft:
-            finish_mp4(self.path, draft, clip_recipe(self._first, player, motion, self._so_far))
+            recipe = clip_recipe(self._first, player, motion, self._so_far)
+            finish_movie(self.path, draft, self._kind, recipe, self._sound)
 
     def _write(self, player: Player, recipe: Recipe) -> None:
-        from gop_core.io.video.mp4 import write_fragments
+        from gop_core.io.video.movie_writer import write_fragments
 
-        size, fps = player.plan.frame_size, player.plan.options.fps
         with naming(f"{self.path} ends here"):
-            write_fragments(self.path, self._stream(), size, fps, recipe)
+            write_fragments(self.path, self._kind, self._stream(), self._motion["fps"], recipe)
 
     def _send(self, item: Image | None) -> None:
         while not self._writing.done():

@@ -41,4 +41,4 @@ def with_sketch(plan: Plan, new: Sketch) -> Plan:
     if {"size", "scale", "crop"} & plan.values.keys() - kept.keys():
         kept.pop("canvas", None)  # which was settled for the old world
     edited = make_plan(new, plan.source, kept, new.defaults)
-    return replace(edited, own_rate=plan.own_rate).validated()
+    return replace(edited, clock=plan.clock).validated()

@@ -21,7 +21,16 @@ PAPERS = {  # in millimetres, upright
     "a4": (210, 297),
     "a5": (148, 210),
     "a6": (105, 148),
+    "b0": (1000, 1414),
+    "b1": (707, 1000),
+    "b2": (500, 707),
+    "b3": (353, 500),
+    "b4": (250, 353),
+    "b5": (176, 250),
+    "b6": (125, 176),
     "letter": (215.9, 279.4),
+    "legal": (215.9, 355.6),
+    "tabloid": (279.4, 431.8),
 }
 PAPER_DPI = 300
 SMALLEST_ON_A_SCREEN = 3  # pixels a cell, which survive a phone and video compression
@@ -83,22 +92,28 @@ def parse_canvas(text: str) -> Canvas | Paper | str:
     if name in SCREENS:
         return name
     if name in PAPERS:
-        return Paper(*PAPERS[name], name.capitalize() if name[0] == "a" else name, turns=True)
+        return Paper(*PAPERS[name], name.capitalize() if name[1].isdigit() else name, turns=True)
     unit = r'(mm|cm|in)(?:ch|ches)?|(")'
     if match := re.fullmatch(rf"{_LENGTH}(?:mm|cm|in|\")?[x*\xd7]{_LENGTH}(?:{unit})", name):
         factor = _MILLIMETRES[match[3] or "in"]
         width, height = (factor * float(side.replace(",", ".")) for side in match.group(1, 2))
         if 0 < min(width, height) <= max(width, height) < 1e6:
             return Paper(width, height, name, turns=False)
+    if re.fullmatch(rf"{_LENGTH}[x*\xd7]{_LENGTH}", name) and re.search(r"[.,]\d\d?(?!\d)", name):
+        raise lacks_a_unit(name)
     if match := re.fullmatch(
         r"([\d,.]+[x*\xd7][\d,.]+(?:px)?)(?:@([01]?\.?\d*),([01]?\.?\d*))?", name
     ):
         point = (min(float(at), 1) for at in match.group(2, 3) if at)
         return Canvas(*(parse_size(match[1]) or ()), *point)
     raise GopError(
-        f"a canvas is {', '.join(SCREENS)}, A0 to A6, letter, or a size such as 1080x1350, "
-        f"30x40cm or 8x10in, not {text!r}"
+        f"a canvas is {', '.join(SCREENS)}, A0 to A6, B0 to B6, letter, legal, tabloid, or a size "
+        f"such as 1080x1350, 30x40cm or 8x10in, not {text!r}"
     )
+
+
+def lacks_a_unit(size: object) -> GopError:
+    return GopError(f"{size} would count pixels; for paper, write {size}in or {size}cm")
 
 
 def scale_for(canvas: Canvas, cells: int, least: int) -> int:

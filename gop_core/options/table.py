@@ -10,7 +10,8 @@ from gop_core.io.geometry import Crop, Size, parse_crop, parse_size
 from gop_core.life import check_edges
 from gop_core.motion import LEVEL
 from gop_core.options.canvas import Canvas, parse_canvas
-from gop_core.options.parsers import number, numbers, one_of, whole, words, yes_or_no
+from gop_core.options.parsers import literal, number, numbers, one_of, whole, words, yes_or_no
+from gop_core.palette import as_color
 from gop_core.patterns import pattern_name
 from gop_core.rules import RULES, parse_rule
 
@@ -19,7 +20,8 @@ Values = dict[str, Any]
 
 DEFAULT_BOX, MOVING_BOX = (1280, 720), (960, 960)
 STILL_GENERATION = 100
-FILES = "pattern", "mask"
+PULSE = 0.5
+FILES = "pattern", "mask", "audio"
 """The options that may name a file. A recipe holds the name without its folder."""
 NEVER_HIDDEN = "FORCE", "LIKE", "OUTPUT", "SKETCH", "HELP"
 """Constants that are named like what every command needs. Their flags keep their capitals."""
@@ -41,6 +43,27 @@ def _option(*facts: Any, default: Any = None, **more: Any) -> Any:
 
 def _threshold(text: str) -> float | str:
     return "auto" if text.strip().lower() == "auto" else number(0, 1)(text)
+
+
+def _turn(text: str) -> int:
+    if (degrees := whole()(text.strip().removesuffix("\N{DEGREE SIGN}"))) % 90:
+        raise GopError(f"{text} is not 90, 180 or 270")
+    return degrees % 360
+
+
+def _background(text: str) -> str:
+    if text.strip().lower() in ("none", "transparent"):
+        return "none"
+    bare_hex = re.fullmatch(r"(?i)[0-9a-f]{6}|[0-9a-f]{3}", text)  # a shell takes # for a comment
+    color = literal(text) if "," in text else f"#{text}" if bare_hex else text
+    return "#" + bytes(as_color(color, "a background other than none")).hex()
+
+
+def _moment(text: str) -> float:
+    """Seconds, from 42 or from 1:05 as a player shows it."""
+    if clock := re.fullmatch(r"(?:(\d{1,3}):)?(\d{1,4}):(\d\d(?:\.\d*)?)", text.strip()):
+        text = str(3600 * int(clock[1] or 0) + 60 * int(clock[2]) + float(clock[3]))
+    return number(0, 10**7)(text)
 
 
 def _rule(text: str) -> str:
@@ -88,7 +111,27 @@ class Options:
         "world", "FILE", str, "life only where this picture is white, or, for a cut-out, opaque"
     )
     invert_mask: bool | None = _option("world", "", yes_or_no, "life everywhere but there")
-    start: float | None = _option("world", "SECONDS", number(0, 10**7), "where a video begins")
+    rotate: int | None = _option(
+        "world", "90|180|270", _turn, "turn the picture or video clockwise", split=words
+    )
+    flip: bool | None = _option("world", "", yes_or_no, "mirror it, left to right")
+    background: str | None = _option(
+        "result",
+        "COLOR|none",
+        _background,
+        "what lies beneath the picture; none keeps transparency (default: white)",
+    )
+    audio: str | None = _option("world", "FILE", str, "a song to keep time to, and to play")
+    pulse: float | None = _option(
+        "world",
+        "X",
+        number(0, 1),
+        f"how much life springs up on each of its beats (default: {PULSE})",
+        split=numbers,
+    )
+    start: float | None = _option(
+        "world", "SECONDS", _moment, "where the song begins, or with no song the video"
+    )
     still: bool | None = _option("world", "", yes_or_no, "take only that frame of it")
     motion: float | None = _option(
         "world",
@@ -131,6 +174,7 @@ class Options:
         parse_canvas,
         "the exact size of the result: reel, square, hd, 4k, A0 to A6, letter, 1080x1350, 30x40cm",
     )
+    hide_picture: bool | None = _option("result", "", yes_or_no, "only the life, on the background")
     scale: int = _option(
         "result",
         "N",
@@ -153,7 +197,7 @@ class Options:
     seconds: float | None = _option(
         "animation", "N", number(0.001, 10**5), "its whole length, in place of --frames"
     )
-    every: int = _option("animation", "N", whole(1), "generations a frame", default=1)
+    every: float = _option("animation", "N", whole(1), "generations a frame", default=1)
     fps: float = _option("animation", "N", number(0.01, 1000), "frames a second", default=25)
     intro: float = _option(
         "animation",
@@ -171,6 +215,7 @@ class Options:
         one_of("dissolve", "fade", "bounce"),
         "end where it began",
     )
+    reverse: bool | None = _option("animation", "", yes_or_no, "play it backwards")
 
     def values(self) -> Values:
         return {name: value for name, value in vars(self).items() if value is not None}

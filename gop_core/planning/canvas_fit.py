@@ -9,6 +9,7 @@ from gop_core.options.canvas import (
     Canvas,
     Paper,
     covering,
+    lacks_a_unit,
     scale_for,
 )
 from gop_core.options.table import Values
@@ -23,6 +24,8 @@ def on_canvas(plan: Plan, given: Values, *, fixed: bool) -> Plan:
         canvas = asked.in_pixels(values["dpi"], plan.size)
     else:
         canvas = Canvas(*SCREENS[asked]) if isinstance(asked, str) else asked
+        if max(canvas[:2]) < min(given.get("dpi", 20), 150):  # such as 8x10
+            raise lacks_a_unit(canvas)
     crop = given.get("crop", None if fixed else plan.options.crop)
     point = crop[2:] if crop else canvas[2:]
 
@@ -37,7 +40,7 @@ def on_canvas(plan: Plan, given: Values, *, fixed: bool) -> Plan:
         scale = given["scale"]
     elif "size" in given:
         box = None if given["size"] == "full" else given["size"]
-        scale = covering(canvas, fit(plan.source.size, box, Crop(*canvas[:2])))
+        scale = covering(canvas, fit(plan.source_size, box, Crop(*canvas[:2])))
     else:
         least = SMALLEST_ON_A_SCREEN if isinstance(asked, str) else 1
         scale = scale_for(canvas, plan.size[0] * plan.size[1], least)

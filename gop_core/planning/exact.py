@@ -45,9 +45,9 @@ class ExactWays:
     def plans(self, new_edits: tuple[Edit, ...], complaint: str) -> Iterator[Plan]:
         """The quickest first. `new_edits` are at the saved generation, and change its frame."""
         wanted, generation = self._wanted, self._recipe.generation
-        same_size = _size_of(wanted) == _size_of(self._saved)
-        same_frames = same_size and not new_edits
-        if not same_size:  # a layer that was once coarse need not be so in a print
+        same_view = _view_of(wanted) == _view_of(self._saved)
+        same_frames = same_view and not new_edits
+        if not same_view:  # a layer that was once coarse need not be so in a print
             wanted = replace(wanted, legacy=wanted.legacy - {"coarse_graphics"})
         wanted = replace(wanted, edits=inserted(wanted.edits, *new_edits))
         moments = {generation: self._moment if same_frames else Moment(self._moment.cells)}
@@ -133,8 +133,8 @@ class ExactWays:
         recipe = self._recipe
         if self._one_frame or "frames" not in recipe.checks:
             return None
-        every, last = self._saved.options.every, self._saved.reaches
-        return Frames(recipe.generation, every, last, recipe.checks["frames"])
+        every = float(recipe.checks.get("every", self._saved.options.every))
+        return Frames(recipe.generation, every, self._saved.reaches, recipe.checks["frames"])
 
 
 def shown_as(wanted: Plan, saved: Plan) -> Plan:
@@ -143,5 +143,7 @@ def shown_as(wanted: Plan, saved: Plan) -> Plan:
     return saved.with_values({name: getattr(wanted.options, name) for name in names})
 
 
-def _size_of(plan: Plan) -> object:
-    return plan.options.scale, plan.options.canvas
+def _view_of(plan: Plan) -> object:
+    """All that changes a frame without changing the run."""
+    options = plan.options
+    return options.scale, options.canvas, bool(options.hide_picture), plan.fitting.background

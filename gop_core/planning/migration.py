@@ -8,7 +8,7 @@ from pathlib import Path
 from gop_core.io.errors import GopError, naming
 from gop_core.io.patterns.load import load_pattern, parse_pattern
 from gop_core.io.pictures.load import load_image
-from gop_core.io.recipes import Recipe, crc
+from gop_core.io.recipes import Clock, Recipe, crc
 from gop_core.patterns import Pattern
 from gop_core.run.edits import Overwrite, to_json
 from gop_core.sketch.code import Sketch
@@ -31,7 +31,7 @@ def upgraded(recipe: Recipe, path: Path) -> Recipe:
     if recipe.version < 3:
         rate = float(recipe.options.get("fps", 25)) * int(recipe.options.get("every", 1))
         legacy = frozenset({"coarse_graphics", *["hard_mask"] * ("mask" in recipe.options)})
-        recipe = replace(recipe, rate=rate, legacy=legacy)
+        recipe = replace(recipe, clock=Clock(rate), legacy=legacy)
     return recipe
 
 
@@ -56,7 +56,7 @@ def _with_edits_and_checks(recipe: Recipe, path: Path) -> Recipe:
         if file.read(4) in _LOSSLESS and not recipe.options.get("intro"):
             recipe = replace(recipe, checks={"frame": crc(load_image(path))})
     if "fps" in recipe.options and "frames" not in recipe.options:  # a recording
-        from gop_core.io.video.mp4 import count_frames
+        from gop_core.io.video.movie_writer import count_frames
 
         recipe = replace(recipe, options={**recipe.options, "frames": count_frames(path)})
     return recipe

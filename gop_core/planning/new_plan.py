@@ -1,6 +1,7 @@
 """A plan from a sketch, a source and values, with its pattern and its mask opened."""
 
 import secrets
+from dataclasses import replace
 
 from gop_core import PATTERNS
 from gop_core.io.errors import GopError, as_path
@@ -12,6 +13,7 @@ from gop_core.planning.migration import pattern_of_version_1
 from gop_core.rules import is_generations
 from gop_core.run.mask import Mask
 from gop_core.run.plan import Plan
+from gop_core.run.soundtrack import song
 from gop_core.run.source import Source
 from gop_core.sketch.code import Sketch
 
@@ -42,6 +44,8 @@ def make_plan(
     elif inverted:
         raise GopError("--invert-mask needs a --mask FILE to invert")
     plan = Plan(sketch, source, Options(), sketch.constants, pattern, mask, legacy=legacy)
+    if values.get("audio"):
+        plan = replace(plan, song=song(values["audio"]))
     return plan.with_values(values)
 
 

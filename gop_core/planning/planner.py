@@ -9,7 +9,8 @@ from gop_core.planning.canvas_fit import on_canvas, trimmed
 from gop_core.planning.new_plan import make_plan
 from gop_core.planning.remake import Remake
 from gop_core.planning.request import Request
-from gop_core.planning.timing import timed
+from gop_core.planning.timing import clock_for, timed
+from gop_core.run.advice import note_idle_options
 from gop_core.run.checks import MismatchError
 from gop_core.run.plan import Plan
 from gop_core.run.reporter import Reporter
@@ -28,7 +29,7 @@ def plan_for(request: Request) -> Plan:
         plan, fixed = remake.first_plan(), "size" not in remake.changed
     plan = on_canvas(plan, given, fixed=fixed) if "canvas" in given else plan.validated()
     plan = plan if request.purpose == "still" else timed(plan, request)
-    return replace(plan, own_rate=_rate(request, plan))
+    return replace(plan, clock=clock_for(plan, request))
 
 
 def carry_out(
@@ -41,6 +42,7 @@ def carry_out(
     """
     if "canvas" in request.given and (words := trimmed(plan)):
         reporter.note(words)
+    note_idle_options(plan, request.given, reporter)
     if request.like is None:
         return work(plan)
     remake = Remake(request, request.like, reporter)
@@ -48,11 +50,3 @@ def carry_out(
         with suppress(MismatchError):
             return work(attempt)
     return work(remake.last_resort(plan))
-
-
-def _rate(request: Request, plan: Plan) -> float:
-    """Generations a second. A remake keeps the saved run's time, however fast it is played."""
-    if request.like:
-        return request.like.recipe.rate
-    every: int = (request.sketch.defaults | request.given).get("every", 1)
-    return plan.options.fps * every

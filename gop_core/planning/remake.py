@@ -8,17 +8,20 @@ from gop_core import PATTERNS
 from gop_core.io.errors import GopError
 from gop_core.io.geometry import Crop
 from gop_core.io.recipes import crc, state_in
-from gop_core.options.constant_files import ConstantFiles
+from gop_core.options.constant_files import ConstantFiles, sha256_of, texts_in
 from gop_core.options.table import FILES, flag, group, without
 from gop_core.planning.exact import ExactWays, shown_as
 from gop_core.planning.new_plan import make_plan
 from gop_core.planning.recipe_values import adapted
 from gop_core.planning.request import Request
+from gop_core.planning.run_recipe import processor
 from gop_core.planning.saved import Saved
 from gop_core.run.edits import Edit, Event, Overwrite, Tune, inserted
 from gop_core.run.plan import Plan
 from gop_core.run.player import Player
 from gop_core.run.reporter import Reporter
+
+_PLAIN_VIEW = {"scale": 1, "canvas": None, "hide_picture": None, "background": None}
 
 
 class Remake:
@@ -69,13 +72,20 @@ class Remake:
         height, width = self._recipe.shape
         if self._request.anyway and plan.size != (width, height) and not self.changed:
             plan = plan.with_values({"size": (width, height), "crop": Crop(width, height)})
-        return plan.with_values(lost)
+        return replace(plan.with_values(lost), found_files=self._found_files())
 
     def attempts(self, plan: Plan) -> Iterator[Plan]:
         """The plans that may serve. Each is asked for only if the one before failed its checks."""
         self._note_what_is_left_out()
         if self._reseeding:
             yield self._afresh(plan, f"{flag(self._reseeding[0])} differs")
+            return
+        on_saved = plan.with_values({"background": self._like.values.get("background")})
+        if plan.fitting != on_saved.fitting and crc(plan.image) != crc(on_saved.image):
+            yield self._afresh(plan, "--background differs, and shows through the picture")
+            return
+        if plan.clock != self._recipe.clock:
+            yield self._afresh(plan, "its length or direction differs, and it keeps time by those")
             return
         if (same_picture := self._same_picture(plan)) is False:
             return
@@ -121,6 +131,19 @@ class Remake:
             raise self._refusal(self._why(plan))
         return self._with_the_saved_cells(plan, self._takeovers(plan))
 
+    def _loaded_files(self) -> list[str]:
+        """The recipe's files that no constant names, which the sketch loaded by itself."""
+        named = {Path(text).name for text in texts_in([*self._like.values.values()])}
+        return [name for name in self._recipe.files if name not in named]
+
+    def _found_files(self) -> dict[str, Path]:
+        return {
+            name: path
+            for name in self._loaded_files()
+            for path in self._like.files_named(name)
+            if sha256_of(path) == self._recipe.files[name]
+        }
+
     def _as_saved(self, plan: Plan) -> Plan:
         """The run as it was recorded, on the picture and with the files that were found."""
         like = self._like
@@ -129,7 +152,7 @@ class Remake:
         last = int(self._recipe.checks.get("last", self._recipe.generation))
         is_another_sketch = self._edited and not self._same_look
         edits = (edit for edit in like.edits if not (is_another_sketch and isinstance(edit, Event)))
-        plan = plan.with_values({"scale": 1, "canvas": None} | unchanged | values)
+        plan = plan.with_values(_PLAIN_VIEW | unchanged | values)
         return replace(plan, edits=tuple(edits), reaches=last)
 
     def _ways(self, saved: Plan, wanted: Plan) -> ExactWays:
@@ -212,8 +235,23 @@ class Remake:
                 f"{sketch} lives differently at another scale, since its cells depend on the "
                 "frame's size or on easel.backdrop"
             )
+        if plan.source.clip and checks.get("processor", processor()) != processor():
+            return (
+                f"it was made from a video on an {checks['processor']} processor, and on this "
+                f"{processor()} one FFmpeg rounds a video's colors differently"
+            )
+        if plan.source.clip and self._recipe.version < 3:
+            return (
+                f"{plan.source.name} is read differently now: since 0.2.0 a clip's transparency, "
+                "a GIF's cleared frames, uneven delays and changes of size are corrected, and "
+                "another kind of processor rounds colors differently"
+            )
         if checks.get("image") not in (crc(plan.image), None):
             return f"{plan.source.name} decodes differently here"
+        if plan.song and plan.song.file.sha256 != checks.get("audio"):
+            return f"the sound {plan.song.file.name} has changed"
+        for name in set(self._loaded_files()) - plan.found_files.keys():
+            return f"{name} has changed, or the sketch depends on something that no recipe holds"
         if plan.inside is not None and crc(plan.inside) != checks.get("mask"):
             return f"the mask {plan.options.mask} has changed"
         (files := ConstantFiles(self._sketch.home)).literal([*plan.constants.values()])

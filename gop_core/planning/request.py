@@ -47,9 +47,8 @@ class Request:
             return without(own, ["generation", "intro", "every"])
         if self.purpose == "still":
             clip = None if self.given.get("still") else self.source.clip
-            rest = (
-                clip.length - 1 - int(self.given.get("start", 0) * clip.fps) if clip else math.inf
-            )
+            start = 0 if "audio" in self.given else self.given.get("start", 0)
+            rest = clip.length - 1 - int(start * clip.fps) if clip else math.inf
             ripe = self.sketch.settings.get("still_generation", STILL_GENERATION)
             return {"generation": max(min(ripe, rest), 0)} | own
         sized = "size" in own | self.given | (self.like.values if self.like else {})

@@ -10,6 +10,7 @@ from gop_core.io.recipe_reader import load_recipe
 from gop_core.io.recipes import Recipe, bare_name
 from gop_core.options.canvas import Canvas
 from gop_core.options.constants import from_literal
+from gop_core.options.parsers import number
 from gop_core.options.table import FILES, OPTIONS, Values
 from gop_core.planning.migration import released_sketch, upgraded
 from gop_core.run.edits import Edit, from_json
@@ -44,6 +45,7 @@ class Saved:
             if not isinstance(options.get("canvas"), Canvas | None):
                 raise ValueError("its canvas is not in pixels")
             int(recipe.checks.get("last", 0))
+            number(1e-6)(recipe.checks.get("every", "1"))
             edits = (from_json(fields, recipe.shape) for fields in recipe.edits)
             in_order = sorted(filter(None, edits), key=lambda edit: edit.generation)
         except Exception as error:  # damage shows as every kind of error

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from gop_core.io.errors import GopError
+from gop_core.io.recipes import Clock
+from gop_core.options.table import Values
 from gop_core.planning.request import Request
+from gop_core.run.checks import generation_of
 from gop_core.run.plan import Plan
 
 
 def timed(plan: Plan, request: Request) -> Plan:
-    """The plan with a clip's own rate and length, and with `--seconds` turned into frames."""
+    """The plan with a clip's or a song's rate and length, and `--seconds` turned into frames."""
     given = request.given
-    if plan.moves:
+    if plan.moves or plan.song:
         plan = _at_its_own_pace(plan, request)
     if "seconds" in given:
         if "frames" in given:
@@ -22,6 +25,28 @@ def timed(plan: Plan, request: Request) -> Plan:
     if drawn_length(plan) < 1:
         raise GopError("the intro leaves no time for life; shorten it, or add --seconds")
     return plan
+
+
+def clock_for(plan: Plan, request: Request) -> Clock:
+    """How a run tells the time. A remake keeps the saved run's, however fast it is played."""
+    like, given = request.like, request.given
+    has_a_length = bool(given.keys() & {"frames", "seconds"})
+    if request.purpose == "still" or (request.purpose == "endless" and not has_a_length):
+        # The frames of a still and of a window are those of an animation from the start.
+        plan = timed(plan.with_values({"generation": 0, "intro": 0, "loop": None}), request)
+    options = plan.options
+    rate = options.fps * (request.sketch.defaults | given).get("every", 1)
+    last = generation_of(drawn_length(plan) - 1, options.generation, options.every)
+    clock = Clock(rate, options.generation, last, bool(options.reverse and plan.song))
+    if like is None:
+        return clock
+    saved = like.recipe.clock
+    is_retimed = "frames" in like.values and (has_a_length or "audio" in given)
+    if clock.backwards != saved.backwards and request.purpose != "still":
+        is_retimed = True
+    elif not (saved.paced or saved.backwards):
+        is_retimed = False
+    return clock._replace(rate=saved.rate, paced=saved.paced) if is_retimed else saved
 
 
 def intro_length(plan: Plan) -> int:
@@ -40,26 +65,42 @@ def drawn_length(plan: Plan) -> int:
 
 
 def generations_of(plan: Plan, *, endless: bool = False) -> Iterator[int]:
-    numbers = count(plan.options.generation, plan.options.every)
+    first, every = plan.options.generation, plan.options.every
+    numbers = (generation_of(frame, first, every) for frame in count())
     return numbers if endless else islice(numbers, drawn_length(plan))
 
 
 def _at_its_own_pace(plan: Plan, request: Request) -> Plan:
-    """Whichever of --fps and --every is not given follows from the other, and keeps the speed."""
-    rate, given = float(plan.source.fps or 0), request.given
-    stated = (
-        given
-        if given.keys() & {"fps", "every"} or not request.like
-        else request.like.values | given
-    )
-    every = (
-        math.ceil(rate / request.most_fps) if "fps" not in stated else round(rate / stated["fps"])
-    )
-    every = stated.get("every", max(every, 1))
-    values = {"every": every, "fps": stated.get("fps", rate / every)}
-    if "fps" in given and math.isclose(values["fps"] * every, rate, rel_tol=2e-3):
-        values["fps"] = rate / every  # 15 of a 29.97 clip is 14.985
-    if (clip := plan.source.clip) and "frames" not in stated:
-        rest = clip.length - (plan.first_frame + plan.options.generation) % clip.length
-        values["frames"] = -(-rest // every)
-    return plan.with_values(values)
+    """The plan in real time, unless both --fps and --every are given, and as long as its sound."""
+    given, like = request.given, request.like
+    stated = given if given.keys() & {"fps", "every"} or not like else like.values | given
+    if plan.moves or like:
+        rate = like.recipe.clock.rate if like and not plan.moves else plan.rate
+        plan = plan.with_values(_pace(rate, stated, request))
+    options = plan.options
+    if "frames" in stated:
+        return plan
+    if like and "frames" in like.values and "fps" in like.values and plan.song:
+        frames = round(like.values["frames"] * options.fps / like.values["fps"])
+    elif plan.song:
+        rate = plan.rate if plan.moves else options.fps * options.every
+        rest = (plan.song.rhythm.seconds - (options.start or 0)) * rate - options.generation
+        frames = round(rest / options.every)
+    elif clip := plan.source.clip:
+        rest = clip.length - (plan.first_frame + options.generation) % clip.length
+        frames = math.ceil(rest / options.every - 1e-6)
+    else:
+        return plan
+    return plan.with_values({"frames": max(frames, 1)})
+
+
+def _pace(rate: float, stated: Values, request: Request) -> Values:
+    """Whichever of `fps` and `every` is not stated follows from the other, and keeps the speed."""
+    every = stated.get("every")
+    if "fps" not in stated:
+        every = every or max(math.ceil(rate / request.most_fps), 1)
+        return {"every": every, "fps": rate / every}
+    whole = every or max(round(rate / stated["fps"]), 1)
+    if "fps" in request.given and math.isclose(stated["fps"] * whole, rate, rel_tol=2e-3):
+        return {"every": whole, "fps": rate / whole}  # 15 of a 29.97 clip is 14.985
+    return {"every": every or rate / stated["fps"], "fps": stated["fps"]}

@@ -2,16 +2,20 @@
 
 plan             a sketch, a source and every option, settled
 source, mask     the picture, clip or camera; and where on it life may be
+fitted           a picture as a run has it: turned, cut and on its background
+other_pictures   those that the sketch loads
+soundtrack       the song, or a clip's own sound
+pulse            the life that springs up on a beat
 moving_picture   a clip or a camera, followed from frame to frame
 edits, inputs    what a person did, and the keys and mouse
 player           a plan being run: every frame comes from one
 program          the sketch's code, alive
 easel, surface   what the sketch sees, and what it draws on
-compositor       a drawing's layers, made into pixels when they are seen
+compositor       a drawing's coats, made into pixels, with or without alpha
 chance           the random numbers that it may take
 checks           what a run must give to be a saved one
 snapshot         the part of a run that a file holds
 memory           the whole of a run, copied, to go back to
-advice           a word about a picture on which nothing lives
+advice           a word about a picture or an option that comes to nothing
 reporter         where all that a run has to say goes
 """

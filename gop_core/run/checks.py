@@ -1,9 +1,12 @@
 """`Checks`: what a run must give to be the saved one. A player tests them as it goes."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from gop_core.io.errors import GopError
+
+_SLACK = 1e-6  # for the rounding of floats
 
 
 class MismatchError(GopError):
@@ -22,17 +25,22 @@ class Frames(NamedTuple):
     """An animation's frames, by the CRC of them all."""
 
     first: int
-    every: int
+    every: float
     last: int
     crc: str
 
     def include(self, generation: int) -> bool:
-        return generation == self.last or generation in range(self.first, self.last, self.every)
+        return self.next_from(generation) == generation
 
     def next_from(self, generation: int) -> int:
         """The first of them at or after this generation, or else the last."""
-        later = max(generation - self.first, 0)
-        return min(self.first + -(-later // self.every) * self.every, self.last)
+        frame = math.ceil((max(generation - self.first, 0) - _SLACK) / self.every)
+        return min(generation_of(max(frame, 0), self.first, self.every), self.last)
+
+
+def generation_of(frame: int, first: int, every: float) -> int:
+    """The generation that an animation's frame shows. `every` may be a fraction, to keep time."""
+    return first + math.floor(frame * every + _SLACK)
 
 
 class Checks(NamedTuple):

@@ -1,48 +1,143 @@
 """`Drawing`: what a sketch has laid on the picture, which becomes pixels only when seen."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gop_core.arrays import Image
 from gop_core.io.recipes import crc
-from gop_core.layer import Layer
+from gop_core.layer import Ink, Layer
+from gop_core.palette import Color
+from gop_core.run.fitted import Fitted
 
-_MOST_LAYERS = 64  # beyond which they are flattened, so that a drawing cannot grow without end
+NOTHING = 0, 0, 0, 0
+"""The ink that makes a pixel transparent."""
+_MOST_COATS = 64  # beyond which they are flattened, so that a drawing cannot grow without end
+
+
+class Coat(NamedTuple):
+    """One call of `easel.colorize`: a layer whose ink may be a picture that is yet to be read."""
+
+    amounts: NDArray[Any]
+    ink: Ink | Fitted
+    finish: str = "square"
+    is_wash: bool = False
+    """Whether it is one amount of one color, which tints a cut-out and not the space around it."""
+
+    def layer(self, scale: int) -> Layer:
+        """The layer for an opaque frame."""
+        ink = self.ink
+        if isinstance(ink, Fitted):
+            ink = ink.flat(scale)
+        return Layer(self.amounts, ink[:3] if isinstance(ink, tuple) else ink, self.finish)
+
+    def layer_with_alpha(self, picture: Fitted, scale: int, seen: Image | None) -> Layer:
+        """The layer for a frame with alpha. A complement is that of what is `seen` beneath."""
+        amounts, ink, finish = self.amounts, self.ink, self.finish
+        if isinstance(ink, Fitted):
+            ink = ink.flat(scale) if ink.opacity.min() == 1 else ink.cut_out(scale)
+        elif ink is None:
+            assert seen is not None
+            ink = 255 - seen
+        if self.is_wash and picture.opacity.min() < 1:
+            shares = np.linspace(0.5, 255 * float(amounts[0, 0]) + 0.5, 256).astype(np.uint8)
+            amounts, finish = shares[picture.cut_out(scale)[..., 3]], "square"
+        return Layer(amounts, ink, finish)
 
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """Layers over a base, which is the picture or a frame that was shown. Nothing in it changes."""
+    """Coats over a base, which is the picture or a frame that was shown. Nothing in it changes."""
 
-    base: Image
-    layers: tuple[Layer, ...] = ()
+    base: Fitted | Image
+    coats: tuple[Coat, ...] = ()
+    beneath: "Drawing | None" = None
+    """What py5 painted on to make the base."""
 
-    def under(self, layer: Layer) -> Self:
-        """This drawing, with one more layer on top."""
-        if len(self.layers) == _MOST_LAYERS:
-            return replace(self, base=self.pixels(), layers=(layer,))
-        return replace(self, layers=(*self.layers, layer))
+    def under(self, coat: Coat, scale: int) -> Self:
+        """This drawing, with one more coat on top."""
+        if len(self.coats) == _MOST_COATS:
+            return type(self)(self.pixels(scale), (coat,))
+        return replace(self, coats=(*self.coats, coat))
 
-    def pixels(self) -> Image:
-        """The frame, which nothing may change."""
-        if not self.layers:
-            return self.base
-        frame = np.empty(self.base.shape, np.uint8)
-        for number, layer in enumerate(self.layers):
-            layer.paint(frame if number else self.base, frame)
+    def is_in_cells(self, shape: tuple[int, int]) -> bool:
+        """Whether all of it is in cells of this shape, so that it can be had at any scale."""
+        return isinstance(self.base, Fitted) and all(a.shape[:2] == shape for a in self.arrays())
+
+    def pixels(self, scale: int) -> Image:
+        """The opaque frame, which nothing may change."""
+        base = self.base.flat(scale) if isinstance(self.base, Fitted) else self.base
+        if not self.coats:
+            return base
+        frame = np.empty(base.shape, np.uint8)
+        for number, coat in enumerate(self.coats):
+            coat.layer(scale).paint(frame if number else base, frame)
+        return frame
+
+    def with_alpha(self, picture: Fitted, scale: int, *, hides_picture: bool) -> Image:
+        """A new frame with straight alpha, on the picture's own shape or else on nothing."""
+        picture = self.base if isinstance(self.base, Fitted) else picture
+        if self.beneath:
+            frame = self.beneath.with_alpha(picture, scale, hides_picture=hides_picture)
+        else:
+            width, height = picture.fitting.size
+            frame = np.zeros((height * scale, width * scale, 4), np.uint8)
+            if not hides_picture:
+                Layer(np.ones((height, width), bool), picture.cut_out(scale)).paint(frame, frame)
+        if not isinstance(self.base, Fitted):  # its life is wherever it differs
+            unlike = self.base != (self.beneath or Drawing(picture)).pixels(scale)
+            Layer(unlike[..., 0] | unlike[..., 1] | unlike[..., 2], self.base).paint(frame, frame)
+
+        complements = [number for number, coat in enumerate(self.coats) if coat.ink is None]
+        seen = np.array(Drawing(self.base).pixels(scale)) if complements else None
+        for number, coat in enumerate(self.coats):
+            coat.layer_with_alpha(picture, scale, seen).paint(frame, frame)
+            if seen is not None and number < complements[-1]:
+                coat.layer(scale).paint(seen, seen)
         return frame
 
     def arrays(self) -> list[NDArray[Any]]:
-        parts = (part for layer in self.layers for part in layer)
-        return [self.base, *(part for part in parts if isinstance(part, np.ndarray))]
+        parts = self.base, *(part for coat in self.coats for part in coat)
+        return [part for part in parts if isinstance(part, np.ndarray)]
 
     def fingerprint(self, rows: int | None = None) -> str:
         """Something that differs if the pixels do, or at least if some evenly spread rows do."""
+        pictures = self.base, *(coat.ink for coat in self.coats)
         so_far = "0"
-        for array in self.arrays():
+        for array in (*self.arrays(), *(p.image for p in pictures if isinstance(p, Fitted))):
             so_far = crc(array[:: len(array) // rows + 1 if rows else 1], so_far)
-        colors = (layer.ink for layer in self.layers if not isinstance(layer.ink, np.ndarray))
-        return f"{so_far}{hash((*colors, *(layer.finish for layer in self.layers))):x}"
+        inks = (coat.ink for coat in self.coats if not isinstance(coat.ink, np.ndarray | Fitted))
+        return f"{so_far}{hash((*inks, *(coat.finish for coat in self.coats))):x}"
+
+
+def composite(
+    drawing: Drawing, picture: Fitted, scale: int, outside: NDArray[Any] | None, *, hidden: bool
+) -> Image:
+    """The result: the drawing within its mask, with or without the picture, on its background."""
+    background = picture.fitting.background
+    if background is not None and not hidden:
+        masked = drawing if outside is None else drawing.under(Coat(outside, picture), scale)
+        return masked.pixels(scale)
+    frame = drawing.with_alpha(picture, scale, hides_picture=hidden)
+    if outside is not None:
+        Layer(outside, NOTHING if hidden else picture.cut_out(scale)).paint(frame, frame)
+    return frame if background is None else laid_on(frame, background)
+
+
+def laid_on(frame: Image, ground: Color | Image) -> Image:
+    """A frame with alpha, over a color or an opaque image."""
+    flat = np.empty((*frame.shape[:2], 3), np.uint8)
+    flat[:] = ground
+    Layer(frame[..., 3], frame[..., :3]).paint(flat, flat)
+    return flat
+
+
+def checkered(frame: Image) -> Image:
+    """A frame to look at: as it is, or if it has alpha, over a checkerboard."""
+    if frame.shape[2] == 3:
+        return frame
+    rows, columns = (np.arange(side) // 12 % 2 for side in frame.shape[:2])
+    lines = (np.uint8(153) + np.array([columns, 1 - columns], np.uint8) * 51).repeat(3, axis=1)
+    return laid_on(frame, lines[rows].reshape(*frame.shape[:2], 3))

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gop_core.arrays import Cells, Image
-from gop_core.io.errors import GopError
+from gop_core.io.errors import GopError, Target
+from gop_core.run.fitted import Fitted
 from gop_core.run.inputs import Input, Senses
 
 
@@ -44,6 +45,31 @@ class Easel:
         return self._copy_of_backdrop()
 
     @property
+    def opacity(self) -> NDArray[np.float32]:
+        """How much picture each cell has: 1, or less where a cut-out has no background."""
+        return _host().picture.opacity
+
+    @property
+    def time(self) -> float:
+        """The seconds since generation 0, at the run's own rate and never by the clock."""
+        return _host().time()
+
+    @property
+    def progress(self) -> float:
+        """0 at an animation's first frame and 1 at its last. In the window it goes round."""
+        return _host().progress()
+
+    @property
+    def loudness(self) -> float:
+        """How loud the sound is, from 0 to 1 for its own loud passages. With no sound it is 0."""
+        return _host().heard()[0]
+
+    @property
+    def beat(self) -> float:
+        """How hard a beat strikes in this generation, up to 1. Between beats it is 0."""
+        return _host().heard()[1]
+
+    @property
     def mouse_cell(self) -> tuple[int, int]:
         """The row and column under the mouse, always inside the world."""
         x, y = map(_host().senses.read, ("mouse_x", "mouse_y"))
@@ -62,6 +88,10 @@ class Easel:
         """Put a frame on the surface: one of the backdrop's size, or of the image's, to enlarge."""
         _host().show(frame)
 
+    def load(self, name: Target) -> Fitted:
+        """Another picture, fitted like the first. It has `.image` and `.backdrop`, and is ink."""
+        return _host().load(name)
+
     def run(self) -> None:
         """Mark the end of the sketch. What follows is run when the window has closed."""
         _host().has_ended_its_file = True
@@ -70,11 +100,20 @@ class Easel:
 class Host(Protocol):
     easel: Easel
     senses: Senses
+    picture: Fitted
     has_ended_its_file: bool
 
     def colorize(self, cells: ArrayLike, ink: Any, finish: str) -> None: ...
 
     def show(self, frame: ArrayLike) -> None: ...
+
+    def load(self, name: Target) -> Fitted: ...
+
+    def time(self) -> float: ...
+
+    def progress(self) -> float: ...
+
+    def heard(self) -> tuple[float, float]: ...
 
 
 HOST: ContextVar[Host | None] = ContextVar("host", default=None)

@@ -9,18 +9,19 @@ import numpy as np
 from gop_core import stamp
 from gop_core.arrays import Image
 from gop_core.io.recipes import checksum, crc, state_in
-from gop_core.layer import Layer
 from gop_core.life import new_world
 from gop_core.options.table import Values
 from gop_core.run.advice import advise
 from gop_core.run.checks import MismatchError
-from gop_core.run.compositor import Drawing
+from gop_core.run.compositor import Drawing, composite
 from gop_core.run.edits import Edit, Event, Overwrite, Stroke, Tune
+from gop_core.run.fitted import Fitted
 from gop_core.run.inputs import Input
 from gop_core.run.memory import Memory
 from gop_core.run.moving_picture import Feed, reseeded
 from gop_core.run.plan import Plan
 from gop_core.run.program import Program
+from gop_core.run.pulse import pulsed
 from gop_core.run.reporter import Progress, Reporter
 from gop_core.run.snapshot import Snapshot
 
@@ -69,8 +70,6 @@ class Player:
         self._feed = Feed(plan) if plan.moves else None
         self._followed: int | None = None
         self._crc_so_far = "0"
-        self.backdrop = plan.backdrop
-        """The untouched picture beneath the last frame."""
         self.program = Program(plan, quiet=quiet)
         self.easel = self.program.easel
         self.program.call("setup")
@@ -88,13 +87,20 @@ class Player:
 
     def frame(self) -> Image:
         """What is on the surface, masked and cut to size. It must not be changed."""
-        plan, drawing = self.plan, self.program.surface.read()
+        drawing = self.program.surface.read()
         if self._framed is None or drawing is not self._framed[0]:
-            self._framed, masked = None, drawing  # frees the old frame first
-            if (outside := plan.outside) is not None:
-                masked = drawing.under(Layer(outside, self.backdrop))
-            self._framed = drawing, plan.framed(masked.pixels())
+            self._framed = None  # frees the old frame first
+            self._framed = drawing, self._result(drawing, self.program.picture)
         return self._framed[1]
+
+    def bare_frame(self, picture: Fitted) -> Image:
+        """A picture's frame, with no life on it."""
+        return self._result(Drawing(picture), picture)
+
+    def _result(self, drawing: Drawing, picture: Fitted) -> Image:
+        plan, hidden = self.plan, bool(self.plan.options.hide_picture)
+        frame = composite(drawing, picture, plan.options.scale, plan.outside, hidden=hidden)
+        return plan.framed(frame)
 
     def draw(self) -> None:
         """Draw the next generation."""
@@ -146,15 +152,14 @@ class Player:
                 return
 
     def catch_up(self) -> None:
-        """Make the edits that are due before the next `draw`, and follow a video."""
+        """Make the edits that are due before the next `draw`, and follow a video and a song."""
         for edit in self.edits[self.applied : self._count_until(self.generation)]:
             self.applied += 1
             self.apply(edit)
-        if self._feed and self._followed != self.generation:
-            sight, self._followed = self._feed.sight(self.generation), self.generation
-            self.program.see(sight.image, sight.backdrop, sight.motion)
-            self.easel.cells = reseeded(self.easel.cells, sight, self.values)
-            self.backdrop, self._framed = sight.backdrop, None
+        if self._followed != self.generation:
+            self._followed = self.generation
+            self._follow_the_video()
+            self._follow_the_beat()
         if (inside := self.plan.inside) is not None:
             self.easel.cells = self.easel.cells * inside
 
@@ -191,6 +196,18 @@ class Player:
             self.program.surface.write(checkpoint.drawing)
         self.program.surface.style, self.tuned = checkpoint.style, checkpoint.tuned
         self._land(checkpoint.generation)
+
+    def _follow_the_video(self) -> None:
+        if self._feed:
+            sight, self._framed = self._feed.sight(self.generation), None
+            self.program.see(sight.picture, sight.motion)
+            self.easel.cells = reseeded(self.easel.cells, sight, self.values)
+
+    def _follow_the_beat(self) -> None:
+        plan, image = self.plan, self.program.picture.image
+        if strength := plan.pulse and plan.pulse * plan.heard(self.generation)[1]:
+            rng = plan.options.rng
+            self.easel.cells = pulsed(self.easel.cells, image, strength, rng, self.generation)
 
     def _start_from(self, snapshot: Snapshot) -> None:
         """Jump ahead. Of the edits on the way, the snapshot has all but the new values."""

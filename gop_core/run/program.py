@@ -21,10 +21,12 @@ from gop_core.layer import Layer
 from gop_core.life import ON_STEP
 from gop_core.options.table import Values
 from gop_core.run.chance import Chance
-from gop_core.run.compositor import Drawing
+from gop_core.run.compositor import NOTHING, Coat, Drawing
 from gop_core.run.easel import HOST, Easel
+from gop_core.run.fitted import Fitted
 from gop_core.run.inputs import InputEvent, Senses
 from gop_core.run.memory import fingerprint
+from gop_core.run.other_pictures import OtherPictures
 from gop_core.run.plan import Plan
 from gop_core.run.snapshot import is_numeric, move_to, places_of
 from gop_core.run.surface import Surface
@@ -81,13 +83,17 @@ class Program:
         """Each rule and edges by which `step` has moved the cells on since the last nudge."""
         self.java_calls, self.java_functions = 0, dict[str, object]()
         self._drawing = self._keeps_time = self.has_ended_its_file = False
+        self.is_paced = False
+        """Whether the sketch has asked for its progress."""
 
         easel = self.easel = object.__new__(Easel)
         # A sketch may paint on what it is given, or has shown. The original is known not to.
         self._own: Callable[[Any], Any] = np.asarray if plan.sketch.is_original else copied
         is_given = plan.moves or plan.sketch.is_original  # afresh by a clip, or never changed
         self._given = ("image", "backdrop", "motion") if is_given else ()
-        self.see(plan.image, plan.backdrop, np.zeros(plan.size[::-1], bool))
+        self.others = OtherPictures(plan)
+        self.load = self.others.load
+        self.see(plan.picture, np.zeros(plan.size[::-1], bool))
         easel.cells, easel.state = np.zeros(easel.image.shape[:2], bool), {}
         easel.scale, easel.generation = plan.options.scale, 0
 
@@ -106,7 +112,9 @@ class Program:
 
     @property
     def frame_rate(self) -> float:
-        """A window's rate: what the sketch asked for, or what makes its time true, or py5's own."""
+        """A window's rate: a clip's, a song's, the sketch's own, or one that keeps its time."""
+        if self.plan.moves or self.plan.song:
+            return self.plan.rate
         return self.asked_frame_rate or (self.plan.rate if self._keeps_time else 60.0)
 
     def time(self) -> float:
@@ -114,10 +122,17 @@ class Program:
         self._keeps_time = True
         return self.generation / self.plan.rate
 
-    def see(self, image: Image, backdrop: Image, motion: Cells) -> None:
-        easel = self.easel
-        easel.image, easel.motion, self._backdrop = self._own(image), self._own(motion), backdrop
-        easel._copy_of_backdrop = partial(self._own, backdrop)
+    def progress(self) -> float:
+        self._keeps_time = self.is_paced = True
+        return self.plan.clock.progress(self.generation)
+
+    def heard(self) -> tuple[float, float]:
+        return self.plan.heard(self.generation)
+
+    def see(self, picture: Fitted, motion: Cells) -> None:
+        easel, self.picture = self.easel, picture
+        easel.image, easel.motion = self._own(picture.image), self._own(motion)
+        easel._copy_of_backdrop = lambda: self._own(picture.backdrop)
         vars(easel).pop("backdrop", None)
 
     def defines(self, name: str) -> bool:
@@ -177,17 +192,21 @@ class Program:
     def colorize(self, cells: ArrayLike, ink: Any, finish: str) -> None:
         if is_even := np.ndim(cells) == 0:
             cells = np.broadcast_to(np.array(cells), self.plan.size[::-1])
-        if isinstance(ink, str) and ink.strip().lower() == "none":
-            ink = "white"
-        layer = Layer.of(cells, ink, finish, self._backdrop.shape)
+        erases = isinstance(ink, str) and ink.strip().lower() == "none"
+        is_ours = erases or isinstance(ink, Fitted)
+        layer = Layer.of(cells, None if is_ours else ink, finish, (*self.surface.size[::-1], 3))
+        if erases:
+            ink = self.picture.fitting.background or NOTHING
+        elif not is_ours:
+            ink = copied(layer.ink) if isinstance(layer.ink, np.ndarray) else layer.ink
         amounts = layer.amounts if is_even else copied(layer.amounts)
-        ink = copied(layer.ink) if isinstance(layer.ink, np.ndarray) else layer.ink
-        self.surface.lay(Layer(amounts, ink, finish), self._picture)
+        is_wash = is_even and isinstance(layer.ink, tuple)
+        self.surface.lay(Coat(amounts, ink, finish, is_wash), self._picture_now)
 
-    def _picture(self) -> Image:
-        """The backdrop as it is now, since a sketch that has asked for it may have changed it."""
+    def _picture_now(self) -> Fitted | Image:
+        """The picture, or the sketch's own copy of it, which it may have changed."""
         own = vars(self.easel).get("backdrop")
-        return self._backdrop if own is None else self._at_scale(own)
+        return self.picture if own is None else self._at_scale(own)
 
     def show(self, frame: ArrayLike) -> None:
         self.surface.write(Drawing(self._at_scale(frame)))
@@ -220,7 +239,7 @@ class Program:
         for name, saved in state_in(arrays).items():
             own = easel.state.get(name, 0)
             rescaled = is_numeric(own) and (
-                saved.shape[:2] != np.shape(own)[:2] == self._backdrop.shape[:2]
+                saved.shape[:2] != np.shape(own)[:2] == self.surface.size[::-1]
             )
             if is_numeric(own) and not rescaled:
                 others = [value for key, value in easel.state.items() if key != name]

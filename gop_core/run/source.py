@@ -3,22 +3,25 @@
 import io
 import re
 import threading
+from collections.abc import Callable
 from copy import copy
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Self
 
 from numpy.typing import ArrayLike
 from PIL import Image as Pillow
 
-from gop_core.arrays import Image, as_image
+from gop_core.arrays import Image, as_frame
 from gop_core.io.errors import Target, naming
 from gop_core.io.geometry import Crop, Size
-from gop_core.io.pictures.load import Picture
+from gop_core.io.pictures.load import Background, Picture
 from gop_core.io.recipes import READING
 from gop_core.io.video.cameras import Camera
 from gop_core.io.video.clips import Clip, open_clip
+from gop_core.run.fitted import Reader
+from gop_core.run.soundtrack import Soundtrack
 
 
 class Source:
@@ -32,13 +35,13 @@ class Source:
         if isinstance(path, Camera):
             self._own: Picture | Clip | Camera = path
         else:
-            clip = None if reading < 2 or isinstance(path, io.BytesIO) else open_clip(path)
+            clip = None if isinstance(path, io.BytesIO) else open_clip(path, reading)
             self._own = clip or Picture(path, exif_colors=reading > 1)
         self.clip = self._own if isinstance(self._own, Clip) else None
         self.name, self.size = "camera" if self.is_camera else self._own.name, self._own.size
         self.fps = None if isinstance(self._own, Picture) else self._own.fps
         self._reading_now = threading.Lock()
-        self._recent = lru_cache(maxsize=0 if self.is_camera else 3)(self._read)
+        self._recent = lru_cache(maxsize=3)(self._read)
 
     def __reduce__(self) -> tuple[object, ...]:
         """How another process gets this source: by opening the file for itself."""
@@ -46,28 +49,41 @@ class Source:
 
     @classmethod
     def of(cls, image: ArrayLike) -> Self:
-        Pillow.fromarray(as_image(image)).save(file := io.BytesIO(), "PPM")
+        pixels = as_frame(image)
+        Pillow.fromarray(pixels).save(
+            file := io.BytesIO(), "TIFF" if pixels.shape[2] > 3 else "PPM"
+        )
         return cls(file)
 
     @property
     def sha256(self) -> str:
         return "" if isinstance(self._own, Camera) else self._own.sha256
 
-    def image(self, size: Size, crop: Crop | None, seconds: Fraction) -> Image:
-        """The picture at this size and time, read-only."""
-        with self._reading_now:
-            return self._recent(size, crop, seconds)
+    @cached_property
+    def soundtrack(self) -> Soundtrack | None:
+        return Soundtrack(self.name, is_song=False) if self.clip and self.clip.has_sound else None
 
-    def reader(self) -> Clip | Camera:
-        """A reader with which one run follows a source that moves."""
-        assert not isinstance(self._own, Picture)
-        return copy(self._own) if isinstance(self._own, Clip) else self._own
+    def at(self, seconds: Fraction) -> Reader:
+        """A reader of the picture at this time, which all runs share."""
+        if isinstance(self._own, Camera):
+            return self._own.newest()
 
-    def _read(self, size: Size, crop: Crop | None, seconds: Fraction) -> Image:
+        def read(size: Size, crop: Crop | None, background: Background) -> Image:
+            with self._reading_now:
+                return self._recent(seconds, size, crop, background)
+
+        return read
+
+    def follower(self) -> Callable[[Fraction], Reader]:
+        """What one run uses in place of `at`, to follow a clip from frame to frame."""
+        return partial(partial, copy(self.clip).image) if self.clip else self.at
+
+    def _read(self, seconds: Fraction, size: Size, crop: Crop | None, under: Background) -> Image:
         _ = self.sha256  # of the file as it is now
-        if not isinstance(self._own, Picture):
-            return self._own.images(seconds, [size], crop)[0]
-        image = self._own.read(size, crop)
+        if isinstance(self._own, Clip):
+            return self._own.image(seconds, size, crop, under)
+        assert isinstance(self._own, Picture)
+        image = self._own.read(size, crop, under)
         image.flags.writeable = False
         return image
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from gop_core.arrays import Image
 from gop_core.io.geometry import Size
-from gop_core.layer import Layer
-from gop_core.run.compositor import Drawing
+from gop_core.run.compositor import Coat, Drawing
+from gop_core.run.fitted import Fitted
 
 
 class Surface:
@@ -30,10 +30,10 @@ class Surface:
     def write(self, drawing: Drawing) -> None:
         self._drawing, self.has_shown = drawing, True
 
-    def lay(self, layer: Layer, picture: Callable[[], Image]) -> None:
-        """Put a layer on what this frame has shown so far, or else on the picture."""
+    def lay(self, coat: Coat, picture: Callable[[], Fitted | Image]) -> None:
+        """Put a coat on what this frame has shown so far, or else on the picture."""
         beneath = self.read() if self.has_shown else Drawing(picture())
-        self.write(beneath.under(layer))
+        self.write(beneath.under(coat, self.scale))
 
     @property
     def hides_the_past(self) -> bool:

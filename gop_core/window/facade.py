@@ -63,6 +63,9 @@ class _Plain:
 
     pixel_width, pixel_height = width, height
 
+    def display_density(self, *screen: int) -> int:
+        return int(_window().display_density(*screen)) if _window() else 1
+
     def millis(self) -> int:
         return round(1000 * self._program.time())
 

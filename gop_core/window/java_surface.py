@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from gop_core.arrays import Image
-from gop_core.layer import Layer
-from gop_core.run.compositor import Drawing
+from gop_core.run.compositor import Coat, Drawing
 from gop_core.run.easel import HOST
+from gop_core.run.fitted import Fitted
 from gop_core.run.program import Program
 from gop_core.run.surface import Surface
 from gop_core.window import graphics, internals
@@ -45,6 +45,9 @@ class JavaSurface(Surface):
     def __init__(self, py5: Any, program: Program) -> None:
         super().__init__(program.surface.size, program.surface.scale)
         self._drawing, self.has_shown = program.surface.read(), program.surface.has_shown
+        self._keeps_coats = program.plan.is_transparent or program.plan.options.hide_picture
+        self._written = self._drawing if self._keeps_coats else None
+        """What py5 paints on, whose soft coats a result with alpha needs."""
         self._py5, self._program, self._bitmap = py5, program, Bitmap((1, 1))
         self._has_pixels = self._may_have_changed = self._is_lent = False
         self.sketch = internals.offscreen_sketch(py5, self._bitmap.image)
@@ -71,19 +74,21 @@ class JavaSurface(Surface):
 
     def read(self) -> Drawing:
         if self._may_have_changed:
-            self._drawing = Drawing(self._bitmap.read())
+            self._drawing = Drawing(self._bitmap.read(), beneath=self._written)
             self._may_have_changed = HOST.get() is self._program
         return self._drawing
 
     def write(self, drawing: Drawing) -> None:
         super().write(drawing)
+        self._written = drawing if self._keeps_coats else None
         if self._has_pixels:
-            self._bitmap.write(drawing.pixels())
+            self._bitmap.write(drawing.pixels(self.scale))
 
-    def lay(self, layer: Layer, picture: Callable[[], Image]) -> None:
+    def lay(self, coat: Coat, picture: Callable[[], Fitted | Image]) -> None:
         if self._is_lent and not self.has_shown:
-            self.has_shown = not np.array_equal(self._drawing.pixels(), self._bitmap.read())
-        super().lay(layer, picture)
+            before = self._drawing.pixels(self.scale)
+            self.has_shown = not np.array_equal(before, self._bitmap.read())
+        super().lay(coat, picture)
 
     @property
     def style(self) -> object:
@@ -118,7 +123,7 @@ class JavaSurface(Surface):
     def _move_to_java(self) -> None:
         self._bitmap, style = Bitmap(self.size), self.style
         internals.draw_on(self.sketch, self._bitmap.image)
-        self._bitmap.write(self._drawing.pixels())
+        self._bitmap.write(self._drawing.pixels(self.scale))
         self._has_pixels = self._may_have_changed = True
         self.style = style
         self.reset_matrix()
@@ -238,7 +243,9 @@ class JavaSurface(Surface):
         blocks = frame.reshape(len(after), self.scale, -1, self.scale, 3)
         changed = (after != before).any(axis=2)[:, None, :, None, None]
         np.copyto(blocks, after[:, None, :, None], where=changed)
-        return self.write(Drawing(frame))
+        self._bitmap.write(frame)
+        self._may_have_changed = True
+        return None
 
     def _lay(self, picture: Any, x: int, y: int, *size: int) -> None:
         """Put a picture at these cells, whatever the sketch has done to the matrix."""

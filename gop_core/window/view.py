@@ -8,6 +8,7 @@ import numpy as np
 from gop_core import colorize
 from gop_core.arrays import Image
 from gop_core.live.session import Session
+from gop_core.run.compositor import checkered
 from gop_core.run.plan import Plan
 from gop_core.window.bitmap import Bitmap
 from gop_core.window.controls import HELP, Controls
@@ -47,12 +48,12 @@ class View:
         player, period = session.player, session.repeats.period
         frame = player.frame() if self._stand_in is None else self._stand_in
         if controls.peeking:
-            frame = player.plan.framed(player.backdrop)
+            frame = player.plan.framed(player.program.picture.backdrop)
         if self._frame is None or self._frame.size != frame.shape[1::-1]:
             self._frame, self._on_show = Bitmap(frame.shape[1::-1]), None
             self._screen.fit(self._frame.size)
         if frame is not self._on_show:
-            self._frame.write(frame)
+            self._frame.write(checkered(frame))
             self._on_show = frame
         if session.changed:
             session.changed, self._paint = False, _fresh_paint(session)

@@ -133,9 +133,7 @@ class Window:
     def _heed_the_sketch(self) -> None:
         """Act on its `no_loop`, `loop`, `redraw`, `exit_sketch` and `frame_rate`."""
         program, exhibition = self._session.player.program, self._showing.exhibition
-        plan = self._session.player.plan
-        rate = plan.rate if plan.moves else program.frame_rate
-        if rate != self._frame_rate:
+        if (rate := program.frame_rate) != self._frame_rate:
             self._frame_rate = rate
             py5.frame_rate(rate)
         if self._view.interlude:

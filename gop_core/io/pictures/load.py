@@ -24,6 +24,9 @@ SAMPLE = Path(__file__).with_name("dandelions.jpg")
 """The bundled photograph: 'Seeding', by Clemens Engelhardt, 2018, CC0."""
 
 Source = str | os.PathLike[str] | IO[bytes]
+Background = tuple[int, ...] | None
+"""The color that transparency is laid over. None keeps it, as a fourth channel."""
+WHITE = 255, 255, 255
 
 
 def load_image(
@@ -37,7 +40,8 @@ def load_image(
 
     `crop` cuts it to a shape first, as "9:16" or (9, 16), or around a point given in fractions,
     as "9:16@0.3,0.5". It is then shrunk or enlarged to fit the (width, height) box `size`.
-    Transparency is laid over `background`. A file that cannot be used raises `GopError`.
+    Transparency is laid over `background`; with "none" it is kept, as a fourth channel.
+    A file that cannot be used raises `GopError`.
 
     >>> load_image(SAMPLE, (320, 320)).shape
     (180, 320, 3)
@@ -46,9 +50,13 @@ def load_image(
         None if size is None else parse_size(size),
         None if crop is None else parse_crop(crop),
     )
-    color = ImageColor.getrgb(background) if isinstance(background, str) else tuple(background)
+    color: Background
+    if isinstance(background, str):
+        color = None if background.lower() == "none" else ImageColor.getrgb(background)[:3]
+    else:
+        color = tuple(background)[:3]
     picture = Picture(path)
-    return picture.read(fit(picture.size, box, shape), shape, color[:3])
+    return picture.read(fit(picture.size, box, shape), shape, color)
 
 
 class Picture:
@@ -83,7 +91,7 @@ class Picture:
         self,
         size: Size,
         crop: Crop | None,
-        background: tuple[int, ...] | None = (255, 255, 255),
+        background: Background = WHITE,
         resample: Pillow.Resampling = Pillow.Resampling.LANCZOS,
     ) -> Image:
         """The image at exactly this size. With no background, it has a fourth channel, alpha."""

@@ -18,7 +18,7 @@ Chunk = tuple[bytes, bytes]
 """A name of four letters, and its data."""
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_RGB, _METRES = 2, 1
+_COLOR_TYPES, _METRES = {3: 2, 4: 6}, 1  # by the number of channels
 _UP = 2  # the filter that takes each byte less the one above it
 _STRIP_BYTES = 500_000
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\0"
@@ -35,7 +35,7 @@ def write_png(
 
 
 def _header(frame: Image, dpi: float | None, recipe: Recipe | None) -> Iterator[Chunk]:
-    yield b"IHDR", struct.pack(">IIBB3x", *frame.shape[1::-1], 8, _RGB)
+    yield b"IHDR", struct.pack(">IIBB3x", *frame.shape[1::-1], 8, _COLOR_TYPES[frame.shape[2]])
     yield b"sRGB", b"\0"
     if dpi:
         yield b"pHYs", 2 * int(dpi / 0.0254 + 0.5).to_bytes(4) + bytes([_METRES])

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from PIL import Image as Pillow
 from PIL.ExifTags import Base as Tag
 
-from gop_core.arrays import Image, as_image
+from gop_core.arrays import Image, as_frame
 from gop_core.io.atomic import staged
 from gop_core.io.errors import Target, as_path
 from gop_core.io.output_formats import STILLS, Format, check_fits, format_of
@@ -26,11 +26,14 @@ def save_image(
 ) -> None:
     """Write a frame as PNG, TIFF, lossless WebP or JPEG, by the name's extension.
 
+    A fourth channel is straight alpha, which all but JPEG keep.
     The file appears whole or not at all. What cannot be written raises `GopError`.
     """
-    path, pixels = as_path(path), as_image(frame)
+    path, pixels = as_path(path), as_frame(frame)
+    if pixels.shape[2] == 4 and pixels[..., 3].min() == 255:
+        pixels = pixels[..., :3]
     kind = format_of(path, STILLS)
-    check_fits(path, kind, (pixels.shape[1], pixels.shape[0]))
+    check_fits(path, kind, (pixels.shape[1], pixels.shape[0]), alpha=pixels.shape[2] == 4)
     with staged(path, replace=replace) as draft, draft.open("wb") as file:
         write_still(file, kind, pixels, dpi, recipe)
 
@@ -57,7 +60,8 @@ def _settings(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, 
     if kind == "TIFF":
         # Uncompressed, as every print shop reads it; libtiff would also print its own errors.
         return settings | ({"description": recipe.to_text()} if recipe else {})
-    return settings | {"lossless": True, "method": 1, "quality": 20, "exif": webp_exif(recipe, dpi)}
+    lossless = {"lossless": True, "exact": True, "method": 1, "quality": 20}
+    return settings | lossless | {"exif": webp_exif(recipe, dpi)}
 
 
 def _comments(recipe: Recipe | None) -> bytes:

@@ -1,13 +1,14 @@
-"""`Animation`: a GIF or a WebP of several frames, as a browser plays it."""
+"""`Animation`: a GIF, WebP, PNG or AVIF of several frames, as a browser plays it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from PIL import Image as Pillow
 from PIL import ImageSequence
+from PIL.GifImagePlugin import GifImageFile
 
 from gop_core.arrays import Image
 from gop_core.io.errors import check_limit, decoding
@@ -16,13 +17,16 @@ from gop_core.io.input_formats import identify
 from gop_core.io.open_file import OpenFile
 from gop_core.io.pictures.colors import profile_of
 from gop_core.io.pictures.decoders import open_header, upright_size
-from gop_core.io.pictures.load import Picture
+from gop_core.io.pictures.load import Background, Picture
 from gop_core.io.video.timelines import Timeline
 
+_CLEAR = 2  # of a GIF's ways to dispose of a frame
 
-def is_animated(file: OpenFile) -> bool:
+
+def is_animated(file: OpenFile, plugins: Collection[str]) -> bool:
+    """Whether this is a picture of several frames, for one of these plugins of Pillow's."""
     with suppress(Exception):  # what is wrong with a still is for `Picture` to say
-        if identify(file.reader()) in ("Gif", "WebP"):
+        if identify(file.reader()) in plugins:
             return bool(getattr(open_header(file.reader()), "is_animated", False))
     return False
 
@@ -30,7 +34,7 @@ def is_animated(file: OpenFile) -> bool:
 class Animation:
     """Each frame is drawn over the last, so the first is the only key. Stamps are milliseconds."""
 
-    has_sound = False
+    has_sound = lost_sound = False
     keys: Sequence[int] = (0,)
 
     def __init__(self, file: OpenFile) -> None:
@@ -47,14 +51,37 @@ class Animation:
         for stamp, frame in zip(self._stamps, self._decoded(), strict=False):
             yield stamp, frame.crop(self._canvas)  # Pillow lets a GIF's frames outgrow it
 
-    def converter(self) -> Callable[[Pillow.Image, Size, Crop | None], Image]:
-        return lambda frame, size, crop: _Frame(self, frame, self._profile).read(size, crop)
+    def converter(self) -> Callable[[Pillow.Image, Size, Crop | None, Background], Image]:
+        return lambda frame, *how: _Frame(self, frame, self._profile).read(*how)
 
     def _decoded(self) -> Iterator[Pillow.Image]:
         with decoding(f"{self.file.name}: the animation"):
-            for frame in ImageSequence.Iterator(open_header(self.file.reader())):
+            picture = open_header(self.file.reader())
+            if picture.format == "GIF":
+                picture = _Gif(self.file.reader())
+            # A PNG may begin with a still for viewers that know no animation.
+            first = int(bool(picture.info.get("default_image")))
+            for frame in islice(ImageSequence.Iterator(picture), first, None):
                 frame.load()
                 yield frame
+
+
+class _Gif(GifImageFile):
+    """A GIF whose frames clear to transparency, as in a browser.
+
+    Pillow's clear to a color, unless the first frame happens to have transparency.
+    """
+
+    def load_end(self) -> None:
+        super().load_end()
+        is_first = self.tell() == 0
+        if self.mode != "RGBA":
+            self.tile = []  # so that converting does not load it again
+            self.im, self._mode, self.palette = self.convert("RGBA").im, "RGBA", None
+            self.info.pop("transparency", None)
+        if self.disposal_method == _CLEAR or (is_first and self.disposal_method > _CLEAR):
+            assert self.dispose_extent
+            self.dispose = Pillow.new("RGBA", self.size).crop(self.dispose_extent).im
 
 
 class _Frame(Picture):
@@ -66,11 +93,13 @@ class _Frame(Picture):
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[Any, bytes | None]]:
-        mode = "RGBA" if self._frame.has_transparency_data else "RGB"
-        yield self._frame.convert(mode), self._profile
+        frame = self._frame.convert("RGBA")
+        is_opaque = frame.getchannel("A").getextrema() == (255, 255) and not self._profile
+        is_plain = is_opaque or not self._frame.has_transparency_data
+        yield frame.convert("RGB") if is_plain else frame, self._profile
 
 
 def _delay(frame: Pillow.Image) -> int:
     """A frame's time on show. Browsers take 10 ms or less to mean a tenth of a second."""
-    delay = int(frame.info.get("duration", 0))
+    delay = round(frame.info.get("duration", 0))
     return delay if delay > 10 else 100

@@ -5,7 +5,7 @@ import importlib.util
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import closing
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError, check_limit, missing_extra, naming, one_line
 from gop_core.io.geometry import Crop, Size
+from gop_core.io.pictures.load import Background
 
 if TYPE_CHECKING:
     from av import VideoFrame
@@ -48,7 +49,7 @@ class Camera:
             raise _refusal(f"{device.name} {_cause(feed.error)}", found)
         self.name, self.fps = device.name, feed.fps
         self.size: Size = feed.frame.width, feed.frame.height
-        self._convert = Converter(View(self.size, mirrored=True))
+        self._convert = Converter(View(self.size, self.size, mirrored=True))
         self._closed = threading.Event()
         self._keeper = threading.Thread(target=self._keep_open, name="camera", daemon=True)
         self._keeper.start()
@@ -57,16 +58,19 @@ class Camera:
     def is_live(self) -> bool:
         return self._feed.is_live
 
-    def images(self, seconds: Fraction, sizes: Sequence[Size], crop: Crop | None) -> list[Image]:
-        """The newest frame, whatever the time, as a read-only image of each size."""
-        frame, made = self._feed.frame, {}
+    def newest(self) -> Callable[[Size, Crop | None, Background], Image]:
+        """What gives the frame that is the newest now, as a read-only image of any size."""
+        frame = self._feed.frame
         assert frame
-        for size in dict.fromkeys(sizes):
+
+        def image(size: Size, crop: Crop | None, background: Background) -> Image:
             check_limit(*size, f"{self.name}: the size asked for")
             with naming(self.name):
-                made[size] = self._convert(frame, size, crop)
-            made[size].flags.writeable = False
-        return [made[size] for size in sizes]
+                made = self._convert(frame, size, crop, background)
+            made.flags.writeable = False
+            return made
+
+        return image
 
     def close(self) -> None:
         self._closed.set()

@@ -9,33 +9,55 @@ from typing import Any, Protocol, Self
 from gop_core.arrays import Image
 from gop_core.io.errors import GopError, Target, as_path, check_limit, missing_extra, naming
 from gop_core.io.geometry import Crop, Size
-from gop_core.io.input_formats import demuxer_of
+from gop_core.io.input_formats import is_no_picture, is_plainly_video
 from gop_core.io.open_file import OpenFile
+from gop_core.io.pictures.load import WHITE, Background
+from gop_core.io.recipes import READING
 from gop_core.io.video.animated_pictures import Animation, is_animated
 from gop_core.io.video.timelines import Timeline
 
 _NEAR = Fraction(1, 2)  # seconds that are quicker to decode than to seek over
+_VIDEO_NAMES = (
+    ".mts",
+    ".m2ts",
+    ".ts",
+    ".mpg",
+    ".mpeg",
+    ".vob",
+    ".wmv",
+    ".ogv",
+    ".flv",
+    ".mxf",
+    ".dv",
+)
 
 
-def open_clip(path: Target) -> "Clip | None":
+def open_clip(path: Target, reading: int = READING) -> "Clip | None":
     """The clip in a file, known by its content, or None if it is a still or no video at all.
 
-    A video that is damaged, or that has only sound, raises `GopError`.
+    A video that is damaged, or that has only sound, raises `GopError`. Recipes of earlier
+    `reading`s took some kinds of animation for stills.
     """
     with naming(path):
-        if not as_path(path).is_file():
+        if reading < 2 or not as_path(path).is_file():
             return None
         file = OpenFile(path)
-        if is_animated(file):
+        if is_animated(file, ("Gif", "WebP", *(("Png", "Avif") if reading > 2 else ()))):
             return Clip(Animation(file))
-        if not demuxer_of(file.reader()):
+        if not is_no_picture(file.reader()):
             return None
+        is_video = is_plainly_video(file.reader())
     if importlib.util.find_spec("av") is None:
-        raise missing_extra("video", f"{path}: reading a video")
+        if is_video or as_path(path).suffix.lower() in _VIDEO_NAMES:
+            raise missing_extra("video", f"{path}: reading a video")
+        return None
+    from gop_core.io.video.containers import is_known
     from gop_core.io.video.video_files import Video
 
+    if not (is_video or is_known(file)):
+        return None
     clip = Clip(Video(file))
-    clip.images(Fraction(0), [(16, 16)], None)  # whatever would fail should fail before any work
+    clip.image(Fraction(0), (16, 16), None)  # whatever would fail should fail before any work
     return clip
 
 
@@ -45,6 +67,8 @@ class Footage(Protocol):
     file: OpenFile
     size: Size
     has_sound: bool
+    lost_sound: bool
+    """Whether it has sound that cannot be read."""
     timeline: Timeline
     keys: Sequence[int]
     """The stamps that decoding can start from. The first is the first frame's."""
@@ -52,7 +76,7 @@ class Footage(Protocol):
     def frames(self, key: int) -> Iterator[tuple[int, Any]]:
         """Stamps and decoded frames, from about this key to the end."""
 
-    def converter(self) -> Callable[[Any, Size, Crop | None], Image]:
+    def converter(self) -> Callable[[Any, Size, Crop | None, Background], Image]:
         """What makes images of those frames, for one reader."""
 
 
@@ -64,13 +88,14 @@ class Clip:
 
     def __init__(self, footage: Footage) -> None:
         self.name, self.size, self.has_sound = footage.file.name, footage.size, footage.has_sound
+        self.lost_sound = footage.lost_sound
         self.fps, self.length = footage.timeline.fps, footage.timeline.length
         self._footage, self._convert = footage, footage.converter()
         self._frames: Iterator[tuple[int, Any]] = iter(())
         self._shown: tuple[int, Any] | None = None
         self._ahead: tuple[int, Any] | None = None
         self._seconds = Fraction(0)
-        self._images: dict[tuple[Size, Crop | None], Image] = {}
+        self._images: dict[object, Image] = {}
 
     def __copy__(self) -> Self:
         return type(self)(self._footage)
@@ -79,19 +104,20 @@ class Clip:
     def sha256(self) -> str:
         return self._footage.file.sha256
 
-    def images(self, seconds: Fraction, sizes: Sequence[Size], crop: Crop | None) -> list[Image]:
-        """The frame at this time, or the last one, as a read-only image of each size."""
+    def image(
+        self, seconds: Fraction, size: Size, crop: Crop | None, background: Background = WHITE
+    ) -> Image:
+        """The frame at this time, or the last one, as a read-only image."""
         before = self._shown
         shown = self._go_to(seconds)
         if shown is not before:
             self._images = {}
-        for size in sizes:
-            if (size, crop) not in self._images:
-                check_limit(*size, f"{self.name}: the size asked for")
-                with naming(self.name):
-                    self._images[size, crop] = image = self._convert(shown[1], size, crop)
-                image.flags.writeable = False
-        return [self._images[size, crop] for size in sizes]
+        if (key := (size, crop, background)) not in self._images:
+            check_limit(*size, f"{self.name}: the size asked for")
+            with naming(self.name):
+                self._images[key] = self._convert(shown[1], *key)
+            self._images[key].flags.writeable = False
+        return self._images[key]
 
     def _go_to(self, seconds: Fraction) -> tuple[int, Any]:
         timeline, keys = self._footage.timeline, self._footage.keys

@@ -10,34 +10,46 @@ from av.container import InputContainer
 from av.stream import Disposition, Stream
 
 from gop_core.io.errors import GopError, naming
-from gop_core.io.input_formats import demuxer_of
 from gop_core.io.open_file import OpenFile
 
 _Stream = TypeVar("_Stream", av.VideoStream, av.AudioStream)
 
-_OPTIONS = {"protocol_whitelist": "none", "fflags": "-genpts"}
+_DEMUXERS = (  # none of these is a playlist, or follows a reference to another file
+    *("mov", "matroska", "avi", "mpegts", "mpeg", "mpegvideo", "asf", "ogg", "flv", "mxf", "dv"),
+    *("mp3", "aac", "wav", "w64", "aiff", "caf", "flac"),
+)
+_OPTIONS = {
+    "format_whitelist": ",".join(_DEMUXERS),
+    "protocol_whitelist": "none",
+    "fflags": "-genpts",
+}
 _COVERS = Disposition.attached_pic | Disposition.timed_thumbnails
 
 
 @contextmanager
-def opened(file: OpenFile) -> Iterator[InputContainer]:
+def opened(file: OpenFile, what: str = "video") -> Iterator[InputContainer]:
     """A file as FFmpeg reads it.
 
-    FFmpeg is given no name, no choice of format, and no protocol to open anything else with.
+    FFmpeg is given no name, only formats that stand alone, and no protocol to open others with.
     """
     with naming(file.name):
-        demuxer = demuxer_of(file.reader())
-        if not demuxer:
-            raise damaged(file, "it does not begin as one")
         try:
-            with av.open(file.reader(), "r", demuxer, container_options=_OPTIONS) as container:
+            with av.open(file.reader(), "r", container_options=_OPTIONS) as container:
                 yield container
         except av.FFmpegError as error:
-            raise damaged(file, str(error.strerror).lower()) from error
+            raise damaged(file, str(error.strerror).lower(), what) from error
 
 
-def damaged(file: OpenFile, detail: str) -> GopError:
-    return GopError(f"{file.name}: the video is cut off or damaged ({detail})")
+def is_known(file: OpenFile) -> bool:
+    """Whether FFmpeg finds a picture or a sound that it can decode in this file."""
+    with suppress(GopError), opened(file) as container:
+        has_picture = any(stream.cctx and stream.cctx.width for stream in container.streams.video)
+        return has_picture or sound_stream(container) is not None
+    return False
+
+
+def damaged(file: OpenFile, detail: str, what: str = "video") -> GopError:
+    return GopError(f"{file.name}: the {what} is cut off or damaged ({detail})")
 
 
 def fraction(ratio: av.AVRational) -> Fraction:
@@ -71,20 +83,28 @@ def packets(container: InputContainer, *streams: Stream) -> Iterator["av.Packet[
 
 def decoded(container: InputContainer, stream: av.VideoStream | av.AudioStream) -> Iterator[Any]:
     """The frames from the next keyframe on, without those that are damaged, as in a player."""
-    started, failed = stream.type == "audio", False
+    started, failed, decoder = stream.type == "audio", False, _decoder(stream)
     for packet in packets(container, stream):
         if failed and packet.is_keyframe:  # AV1's decoder, for one, may never recover by itself
-            yield from _drained(stream)
-            stream.cctx.flush_buffers()
+            yield from _drained(decoder)
+            decoder.flush_buffers()
             failed = False
         if started := started or packet.is_keyframe:
             try:
-                yield from stream.decode(packet)
+                yield from decoder.decode(packet)
             except av.FFmpegError:
                 failed = True
-    yield from _drained(stream)
+    yield from _drained(decoder)
 
 
-def _drained(stream: Stream) -> Iterator[Any]:
+def _decoder(stream: av.VideoStream | av.AudioStream) -> Any:
+    """The stream's own decoder, but libvpx for a WebM with alpha, which FFmpeg's own would drop."""
+    has_alpha = any(key.lower() == "alpha_mode" for key in stream.metadata)
+    if has_alpha and (name := {"vp8": "libvpx", "vp9": "libvpx-vp9"}.get(stream.cctx.name)):
+        return av.CodecContext.create(name, "r")
+    return stream.cctx
+
+
+def _drained(decoder: Any) -> Iterator[Any]:
     with suppress(av.FFmpegError):
-        yield from stream.decode(None)
+        yield from decoder.decode(None)

@@ -1,14 +1,18 @@
 """`Converter`: from a decoded video frame to an upright sRGB image. Needs the video extra."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
 import av
 import numpy as np
 from av.filter import Graph
+from PIL import Image as Pillow
 
 from gop_core.arrays import Image
-from gop_core.io.geometry import Box, Crop, Size, region
+from gop_core.io.geometry import Box, Crop, Size, fit, region
+from gop_core.io.pictures.colors import to_srgb
+from gop_core.io.pictures.load import Background
 from gop_core.io.video.tone_mapping import to_standard
 
 _UNSPECIFIED, _BT709, _BT601 = 2, 1, 6  # ITU-T H.273 numbers these matrices
@@ -19,6 +23,8 @@ class View(NamedTuple):
     """How frames are shown at `size`: cut to `box`, in fractions, then turned in this order."""
 
     size: Size
+    stored: Size
+    """The first frame's own size. A later one of another shape is fitted into it, on black."""
     box: Box = (0, 0, 1, 1)
     transposed: bool = False
     mirrored: bool = False
@@ -34,7 +40,9 @@ class Converter:
     def __init__(self, view: View) -> None:
         self._view, self._graph = view, lru_cache(maxsize=4)(_graph)
 
-    def __call__(self, frame: av.VideoFrame, size: Size, crop: Crop | None) -> Image:
+    def __call__(
+        self, frame: av.VideoFrame, size: Size, crop: Crop | None, background: Background
+    ) -> Image:
         if frame.colorspace == _UNSPECIFIED and not frame.format.is_rgb:  # players go by size
             frame.colorspace = _BT709 if frame.width >= 1280 or frame.height > 576 else _BT601
         # Any of these may change in the middle of a stream.
@@ -49,7 +57,10 @@ class Converter:
             image = np.ascontiguousarray(graph.vpull().to_ndarray(), np.uint8)
         except av.FFmpegError as error:
             raise OSError(error.errno, "these frames cannot be converted to RGB") from error
-        return to_standard(image, frame.color_primaries, frame.color_trc)
+        image = to_standard(image, frame.color_primaries, frame.color_trc)
+        if (image.shape[2] == 4) == (background is None):
+            return image
+        return np.asarray(to_srgb(Pillow.fromarray(image), None, background))
 
 
 def _filters(view: View, frame: av.VideoFrame, size: Size, crop: Crop | None) -> list[str]:
@@ -59,13 +70,23 @@ def _filters(view: View, frame: av.VideoFrame, size: Size, crop: Crop | None) ->
     down = _share(top, bottom, view.size[1], view.flipped)
     if view.transposed:
         across, down, size = down, across, size[::-1]
-    x, width = _pixels(across, view.box[::2], frame.width)
-    y, height = _pixels(down, view.box[1::2], frame.height)
-    filters = [f"crop={width}:{height}:{x}:{y}:exact=1", f"scale={size[0]}:{size[1]}:{_FLAGS}"]
-    if "420" in frame.format.name and 2 * size[0] > width:
+    whole, filters = (frame.width, frame.height), []
+    if not math.isclose(frame.width / frame.height, view.stored[0] / view.stored[1], rel_tol=0.02):
+        whole = fit(view.stored, (2 * max(whole),) * 2, None)
+        inner = fit((frame.width, frame.height), whole, None)
+        filters += [
+            f"scale={inner[0]}:{inner[1]}",
+            "format=gbrap",
+            "pad={}:{}:-1:-1".format(*whole),
+        ]
+    x, width = _pixels(across, view.box[::2], whole[0])
+    y, height = _pixels(down, view.box[1::2], whole[1])
+    filters += [f"crop={width}:{height}:{x}:{y}:exact=1", f"scale={size[0]}:{size[1]}:{_FLAGS}"]
+    has_alpha = any(component.is_alpha for component in frame.format.components)
+    if "420" in frame.format.name and 2 * size[0] > width and not has_alpha:
         # swscale's one fast way to RGB is from 8-bit 4:2:0 of the same size, and little is lost.
         filters += ["format=yuv420p", f"scale={_FLAGS}"]
-    filters.append("format=rgb24")
+    filters.append("format=rgba" if has_alpha else "format=rgb24")
     if view.transposed:
         return [*filters, f"transpose={view.mirrored + 2 * view.flipped}"]
     return filters + ["hflip"] * view.mirrored + ["vflip"] * view.flipped

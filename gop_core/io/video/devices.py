@@ -1,5 +1,6 @@
 """The cameras of this computer, and their frames, on each system. Needs the video extra."""
 
+import re
 import sys
 import time
 from collections.abc import Generator, Iterator, Mapping, Sequence
@@ -86,7 +87,8 @@ def _listed(driver: str) -> Iterator[tuple[str, str]]:
             if "video" in device.media_types and not device.description.startswith(
                 "Capture screen"
             ):
-                yield device.description, device.name
+                # macOS adds a serial number, and an id that changes with the USB port.
+                yield re.sub(r"\s*\[(uid|serial):.*", "", device.description), device.name
 
 
 def _nodes() -> Iterator[tuple[str, str]]:

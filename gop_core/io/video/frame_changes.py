@@ -18,6 +18,8 @@ class Change(NamedTuple):
     where: Cells
     colors: NDArray[np.uint8]
     """The new colors, as (count, 3), in the order of `where`'s True pixels."""
+    pixels: Image
+    """All of the rectangle."""
 
 
 def changes(frames: Iterable[Image]) -> Iterator[Change]:
@@ -26,6 +28,8 @@ def changes(frames: Iterable[Image]) -> Iterator[Change]:
     for frame in frames:
         if before is None:
             where = np.ones(frame.shape[:2], bool)
+        elif frame.shape[2] == 4:
+            where = np.ascontiguousarray(frame != before).view(np.uint32)[..., 0] > 0
         else:
             differs = (frame != before).reshape(-1)
             where = (
@@ -35,8 +39,8 @@ def changes(frames: Iterable[Image]) -> Iterator[Change]:
         box = np.s_[:1, :1]
         if rows.size:
             box = np.s_[rows[0] & ~1 : rows[-1] + 1, columns[0] & ~1 : columns[-1] + 1]
-        colors = frame.reshape(-1, 3).take(np.flatnonzero(where), axis=0)
-        yield Change(int(box[1].start or 0), int(box[0].start or 0), where[box], colors)
+        colors = frame.reshape(where.size, -1).take(np.flatnonzero(where), axis=0)
+        yield Change(int(box[1].start or 0), int(box[0].start or 0), where[box], colors, frame[box])
         before = frame
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from gop_core.arrays import Image, as_image
+from gop_core.arrays import Image, as_frame
 from gop_core.io.atomic import staged
 from gop_core.io.errors import GopError, Target, as_path
 from gop_core.io.output_formats import ANIMATIONS, check_fits, format_of
@@ -26,38 +27,58 @@ def save_animation(
     replace: bool = True,
     sound: Sound | None = None,
 ) -> None:
-    """Write frames as GIF, lossless WebP, MP4 or numbered PNGs, by the name's extension.
+    """Write frames as GIF, lossless WebP, MP4, MOV or numbered PNGs, by the name's extension.
 
     Only a few frames are held at a time, so a generator may be of any length, and may fill
-    the same array again and again. The file appears whole or not at all. What cannot be
-    written raises `GopError`. Only an MP4 takes the `sound`.
+    the same array again and again. A fourth channel is straight alpha, which GIF and MP4 cannot
+    keep. The file appears whole or not at all. What cannot be written raises `GopError`. Only MP4
+    and MOV take the `sound`.
     """
     path = as_path(path)
+    late = recipe if callable(recipe) else lambda: recipe
+    write_animation(path, _alike(path, frames), fps, late, replace=replace, sound=sound)
+
+
+def write_animation(
+    path: Path,
+    frames: Iterator[Image],
+    fps: float,
+    recipe: LateRecipe,
+    *,
+    replace: bool,
+    sound: Sound | None,
+) -> None:
+    """Write frames that are all of one shape, and that nothing will change."""
     kind = format_of(path, ANIMATIONS)
-    images = _alike(path, frames)
-    if (first := next(images, None)) is None:
+    if (first := next(frames, None)) is None:
         raise GopError(f"{path}: there are no frames to write")
     size = first.shape[1], first.shape[0]
     check_fits(path, kind, size, fps)
-    images = chain([first], images)
-    late = recipe if callable(recipe) else lambda: recipe
+    frames = chain([first], frames)
     if kind.name == "PNG":
-        write_sequence(path, images, late, replace=replace)
+        write_sequence(path, frames, recipe, replace=replace)
         return
     with staged(path, replace=replace) as draft:
-        if kind.name == "MP4":
-            from gop_core.io.video.mp4 import write_mp4
+        if kind.has_sound:
+            from gop_core.io.video.movie_writer import finish_movie, write_fragments
 
-            write_mp4(draft, images, size, fps, late, sound)
+            write_fragments(rough := draft.with_name("rough"), kind, frames, fps, None)
+            finish_movie(rough, draft, kind, recipe(), sound)
         else:
-            (write_gif if kind.name == "GIF" else write_webp)(draft, images, size, fps, late)
+            (write_gif if kind.name == "GIF" else write_webp)(draft, frames, size, fps, recipe)
 
 
 def _alike(path: Path, frames: Iterable[ArrayLike]) -> Iterator[Image]:
     """Our own copy of each frame, all of one shape."""
-    shape = None
+    kind, shape = format_of(path, ANIMATIONS), None
     for number, frame in enumerate(frames):
-        image = as_image(frame)
+        image = as_frame(frame)
+        if image.shape[2] == 4 and (not kind.has_alpha or (shape and shape[2] == 3)):
+            is_opaque = image[..., 3].min() == 255
+            check_fits(path, kind, (1, 1), alpha=not is_opaque)
+            image = image[..., :3] if is_opaque else image
+        elif shape and shape[2] > image.shape[2]:
+            image = np.dstack([image, np.full(image.shape[:2], 255, np.uint8)])
         shape = shape or image.shape
         if image.shape != shape:
             raise GopError(

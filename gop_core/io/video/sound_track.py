@@ -1,4 +1,4 @@
-"""`Sound`: which part of a clip's sound goes where in a video."""
+"""`Sound`: which part of a file's sound goes where in a video."""
 
 from collections.abc import Iterator
 
@@ -9,16 +9,17 @@ from gop_core.io.open_file import OpenFile
 class Sound:
     """What a video should sound like.
 
-    `delay` seconds of silence, then the clip's sound from `start`, and from 0 at each `period`.
+    `delay` seconds of silence, then the file's sound from `start`, and from 0 at each `period`.
 
-    The clip's times are counted from its first frame. Its file is held from now on, so it may
+    A clip's times are counted from its first frame. The file is held from now on, so it may
     move while the video is being made.
     """
 
-    def __init__(self, path: Target, start: float, delay: float, period: float) -> None:
+    def __init__(self, file: Target | OpenFile, start: float, delay: float, period: float) -> None:
         if not (period > 0 and delay >= 0):
             raise ValueError(f"a period is above 0 and a delay is 0 or more, not {period}, {delay}")
-        self.file, self.start, self.delay, self.period = OpenFile(path), start, delay, period
+        self.file = file if isinstance(file, OpenFile) else OpenFile(file)
+        self.start, self.delay, self.period = start, delay, period
 
     def stretches(self, seconds: float, rate: int) -> Iterator[tuple[float | None, int]]:
         """A video's pieces: each start in the clip, or None for silence, and its samples."""

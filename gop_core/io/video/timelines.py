@@ -25,8 +25,18 @@ class Timeline:
         gaps = np.diff(self._stamps)
         rate = _nominal_rate(gaps, tick, stated) if gaps.size else stated or _USUAL_FPS
         self.fps = max(rate.limit_denominator(1001), Fraction(1, 100))
-        final = int(gaps.sum()) * tick * self.fps
-        self.length = max(math.ceil(final - _JITTER) + 1, round(final + last * tick * self.fps))
+        final, whole = (ticks * tick for ticks in (int(gaps.sum()), int(gaps.sum()) + last))
+        if (
+            last
+            and self.fps < _USUAL_FPS
+            and abs(self._count(final, whole) / self.fps - whole) > 0.04
+        ):
+            self.fps = _USUAL_FPS  # as for slides of uneven length, which no slow rate can time
+        self.length = self._count(final, whole)
+
+    def _count(self, final: Fraction, whole: Fraction) -> int:
+        """How many frames reach the start of the `final` one, and last for the `whole` time."""
+        return max(math.ceil(final * self.fps - _JITTER) + 1, round(whole * self.fps))
 
     def stamp_at(self, seconds: Fraction) -> int:
         """The stamp of the frame that is showing at this time."""

@@ -1,4 +1,4 @@
-"""`Video`: an MP4, MOV, WebM, MKV or AVI, checked and indexed once. Needs the video extra."""
+"""`Video`: a video file, checked and indexed once. Needs the video extra."""
 
 import struct
 from array import array
@@ -37,6 +37,7 @@ class Video:
             stream, first = first_frame(file, container)
             self._index, self._view = stream.index, _view(stream, first)
             self.size, self.has_sound = self._view.size, sound_stream(container) is not None
+            self.lost_sound = bool(container.streams.audio) and not self.has_sound
             check_limit(*self.size, f"{file.name}: the video")
             tick, rate = fraction(stream.time_base), fraction(stream.guessed_rate)
             reorders, origin = stream.cctx.has_b_frames, int(first.pts or 0)
@@ -117,6 +118,7 @@ def _view(stream: av.VideoStream, frame: av.VideoFrame) -> View:
     # The matrix takes (x, y) to (a x + c y, b x + d y). We follow it to the nearest right angle.
     matrix = frame.side_data.get("DISPLAYMATRIX")
     a, b, _, c, d = struct.unpack_from("5i", bytes(matrix)) if matrix else (1, 0, 0, 0, 1)
+    stored = frame.width, frame.height
     if abs(b) > abs(a):
-        return View((height, width), box, transposed=True, mirrored=c < 0, flipped=b < 0)
-    return View((width, height), box, mirrored=a < 0, flipped=d < 0)
+        return View((height, width), stored, box, transposed=True, mirrored=c < 0, flipped=b < 0)
+    return View((width, height), stored, box, mirrored=a < 0, flipped=d < 0)

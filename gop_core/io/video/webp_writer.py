@@ -15,6 +15,7 @@ from gop_core.io.video.frame_changes import Change, changes, delays
 from gop_core.threads import in_parallel
 
 _ANIMATED, _HAS_EXIF, _HAS_ALPHA = 0x02, 0x08, 0x10
+_LAY_OVER, _REPLACE = b"\0", b"\2"
 
 
 def write_webp(
@@ -38,18 +39,21 @@ def write_webp(
 
 
 def _encode(job: tuple[Change, int]) -> bytes:
-    """A frame that is transparent, and so shows the one before, wherever nothing changed."""
+    """A frame of the animation. Where an opaque one has not changed, it lets the last one show."""
     change, delay = job
-    height, width = change.where.shape
-    opaque = np.full((len(change.colors), 4), 255, np.uint8)
-    opaque[:, :3] = change.colors
-    pixels = np.zeros((height, width), np.uint32)
-    pixels[change.where] = opaque.view(np.uint32)[:, 0]
+    height, width, channels = change.pixels.shape
+    if channels == 4:
+        pixels, blending = change.pixels, _REPLACE
+    else:
+        opaque = np.full((len(change.colors), 4), 255, np.uint8)
+        opaque[:, :3] = change.colors
+        words = np.zeros((height, width), np.uint32)
+        words[change.where] = opaque.view(np.uint32)[:, 0]
+        pixels, blending = words.view(np.uint8).reshape(height, width, 4), _LAY_OVER
     still = io.BytesIO()
-    picture = Pillow.fromarray(pixels.view(np.uint8).reshape(height, width, 4))
-    picture.save(still, "WEBP", lossless=True, method=0, quality=25, exact=True)
+    Pillow.fromarray(pixels).save(still, "WEBP", lossless=True, method=0, quality=25, exact=True)
     place = _numbers(change.left // 2, change.top // 2, width - 1, height - 1, delay)
-    return _chunk(b"ANMF", place + b"\0" + still.getvalue()[12:])
+    return _chunk(b"ANMF", place + blending + still.getvalue()[12:])
 
 
 def _numbers(*numbers: int) -> bytes:

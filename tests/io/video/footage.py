@@ -33,7 +33,7 @@ def number_in(image):
 
 
 def frame(clip, number=0, size=None, crop=None):
-    return clip.images(number / clip.fps, [size or clip.size], crop)[0]
+    return clip.image(number / clip.fps, size or clip.size, crop)
 
 
 def numbers(clip):

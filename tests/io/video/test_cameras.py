@@ -12,6 +12,7 @@ import pytest
 
 from gop_core.io import GopError
 from gop_core.io.geometry import Crop
+from gop_core.io.pictures.load import WHITE
 from gop_core.io.video import cameras, devices
 from gop_core.io.video.cameras import Camera
 from gop_core.io.video.devices import Device
@@ -29,7 +30,7 @@ def filming(screen, name="Booth"):
 
 
 def newest(camera):
-    return camera.images(Fraction(0), [camera.size], None)[0]
+    return camera.newest()(camera.size, None, WHITE)
 
 
 def corner(camera):
@@ -60,7 +61,7 @@ def test_a_camera_is_a_mirror_of_the_present(plugged, screen):
         screen.paint(color)
         until(lambda color=color: corner(camera) == color)
     assert not newest(camera)[10, 10].any()
-    small, large = camera.images(Fraction(99), [(18, 18), (360, 360)], Crop(1, 1, 1, 0.5))
+    small, large = (camera.newest()((side, side), Crop(1, 1, 1, 0.5), WHITE) for side in (18, 360))
     assert (tuple(small[2, -2]), tuple(large[150, -150])) == (BLUE, BLUE)
     camera.close()
     assert (camera.is_live, files()) == (False, [])

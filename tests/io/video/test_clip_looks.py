@@ -32,7 +32,7 @@ def patches(size=(320, 64), colors=COLORS):
 
 def middles(clip, count=5):
     """The patches' colors at full size and at a small one, which are converted in two ways."""
-    images = clip.images(Fraction(0), [clip.size, (count * 11, 8)], None)
+    images = [clip.image(Fraction(0), size, None) for size in (clip.size, (count * 11, 8))]
     across = [image[4, image.shape[1] // count // 2 :: image.shape[1] // count] for image in images]
     return np.array(across, int)
 
@@ -42,7 +42,8 @@ def assert_shows(clip, truth):
     assert clip.size == picture.size
     for crop in CROPS:
         sizes = [fit(clip.size, box, crop) for box in (None, (77, 77), (401, 401))]
-        for size, image in zip(sizes, clip.images(Fraction(0), sizes, crop), strict=True):
+        for size in sizes:
+            image = clip.image(Fraction(0), size, crop)
             assert image.flags.c_contiguous
             assert error(image, picture.read(size, crop)) < 4.5
 

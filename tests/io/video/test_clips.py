@@ -54,7 +54,7 @@ def test_a_variable_rate_keeps_each_frame_at_its_time(name):
     clip = open_clip(numbered(name, keep))
     assert clip.fps == 30
     assert numbers(clip)[:60] == [n if n < 20 or n == 59 else n - n % 10 for n in range(60)]
-    assert number_in(clip.images(Fraction(999, 1000), [SIZE], None)[0]) == 20
+    assert number_in(clip.image(Fraction(999, 1000), SIZE, None)) == 20
 
 
 def test_a_rate_that_wavers_neither_skips_nor_repeats():
@@ -196,7 +196,7 @@ def count():
 count()
 clip = open_clip({numbered("a.mp4", "-g 12")!r})
 for seconds in 1, 0:
-    clip.images(seconds, [clip.size], None)
+    clip.image(seconds, clip.size, None)
 count()
 del clip
 count()
@@ -211,7 +211,7 @@ def test_a_long_clip_takes_the_memory_of_a_short_one():
 from gop_core.io.video.clips import open_clip
 clip = open_clip({!r})
 for number in range(0, clip.length, 7):
-    clip.images(number / clip.fps, [clip.size], None)
+    clip.image(number / clip.fps, clip.size, None)
 """
     long = ffmpeg("-stream_loop 75 -i", short, "-c copy", name="long.mp4")
     assert peak_megabytes(code.format(long)) < peak_megabytes(code.format(short)) + 10
