@@ -22,7 +22,7 @@ _OPTIONS = [
     *("-XX:+UseG1GC", "-Xms32m", "-XX:GCTimeRatio=4"),
     "-Dsun.java2d.dpiaware=true",  # or Windows blurs the window at 125%
 ]
-if not ON_MAC:  # where a Retina screen doubles each pixel exactly
+if not ON_MAC:  # a Mac's points are whole pixels, which `Screen` counts itself
     _OPTIONS.append("-Dsun.java2d.uiScale=1")
 
 
@@ -33,7 +33,7 @@ def obstacle(purpose: str) -> GopError | None:
     if sys.platform not in ("darwin", "win32") and not os.environ.get("DISPLAY"):
         return GopError(
             f"there is no display, and {purpose} needs one; run this under xvfb-run. "
-            "gop render needs none for a sketch that leaves the drawing to easel.show"
+            "gop render needs none for a sketch that draws with easel.show or easel.colorize alone"
         )
     return None
 

@@ -1,6 +1,11 @@
-"""The window as a surface: its size, where the frame sits in it, and what is laid on top."""
+"""The window as a surface: its size, where the frame sits in it, and what is laid on top.
 
+The window, the mouse and overlays are measured in points. A Retina screen has two pixels to each.
+"""
+
+import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +29,9 @@ class Place(NamedTuple):
     width: int
     height: int
 
+    def times(self, factor: float) -> "Place":
+        return Place(*(math.ceil(number * factor) for number in self))
+
 
 class Screen:
     def __init__(self, frame: Size, *, fullscreen: bool) -> None:
@@ -38,12 +46,17 @@ class Screen:
     def size(self) -> Size:
         return int(py5.width), int(py5.height)
 
+    def room(self) -> Size:
+        """The device pixels that the frame has to itself now."""
+        width, height = self.size
+        return width * _density(), height * _density()
+
     def settings(self) -> None:
         if self._fullscreen:
             py5.full_screen()
         else:
             py5.size(*self._window_size())
-        py5.pixel_density(1)
+        py5.pixel_density(_density())
         py5.no_smooth()
 
     def open(self, dropped: Callable[[Path], object], *, locked: bool) -> None:
@@ -65,10 +78,8 @@ class Screen:
             self._settling = _SETTLING_TICKS
 
     def place(self) -> Place:
-        """Where the frame is shown: pixel for pixel if it fits, unless it is to fill a screen."""
-        window = self.size
-        width, height = fit(self._frame, window, None, enlarge=self._fullscreen)
-        return Place((window[0] - width) // 2, (window[1] - height) // 2, width, height)
+        """Where the frame is shown, in points."""
+        return self._place_in_pixels().times(1 / _density())
 
     def entitle(self, title: str) -> None:
         if title != self._title:
@@ -85,20 +96,19 @@ class Screen:
 
         Processing paints whichever image its graphics hold, so usually nothing is copied.
         """
-        size = self.size
+        size = self.room()
         # After a resize Processing wipes that image, and a move made at once is often lost.
         self._settling = max(self._settling - 1, 0)
         if self._settling == 1:
-            room = _room()
-            py5.window_move(
-                room.left + (room.width - size[0]) // 2, room.top + (room.height - size[1]) // 2
-            )
+            desk = _desk()
+            middle = _centered(self.size, desk[2:])
+            py5.window_move(desk.left + middle.left, desk.top + middle.top)
         if frame.size == size and not (overlays or self._fading or self._settling):
             self._show(frame)
             return
         if self._view is None or self._view.size != size:
             self._view = Bitmap(size)
-        pen, place = self._view.image.createGraphics(), self.place()
+        pen, place = self._view.image.createGraphics(), self._place_in_pixels()
         if place[2:] != size:
             pen.clearRect(0, 0, *size)
         _draw_in_bands(self._view, frame, place)
@@ -106,15 +116,11 @@ class Screen:
             old, ticks = self._fading
             blends = java_class("java.awt.AlphaComposite").SrcOver
             pen.setComposite(blends.derive(float(ease(ticks / FADE))))
-            _draw(
-                pen,
-                old,
-                Place((size[0] - old.size[0]) // 2, (size[1] - old.size[1]) // 2, *old.size),
-            )
+            _draw(pen, old, _centered(old.size, size))
             pen.setComposite(blends)
             self._fading = (old, ticks - 1) if ticks > 1 else None
         for overlay, where in overlays:
-            _draw(pen, overlay, where)
+            _draw(pen, overlay, where.times(_density()))
         pen.dispose()
         self._show(self._view)
 
@@ -122,19 +128,43 @@ class Screen:
         self._shown = bitmap
         internals.paint_from(internals.java_object(py5.get_current_sketch()).g, bitmap.image)
 
+    def _place_in_pixels(self) -> Place:
+        room = self.room()
+        return _centered(fit(self._unshrunk(), room, None, enlarge=self._fullscreen), room)
+
+    def _unshrunk(self) -> Size:
+        """The frame in device pixels: a point for each of its own if that fits, or else a pixel."""
+        desk, (width, height) = _desk(), self._frame
+        zoom = _density() if width <= desk.width and height <= desk.height else 1
+        return width * zoom, height * zoom
+
     def _window_size(self) -> Size:
-        room, (width, height) = _room(), self._frame
-        if width > room.width or height > room.height:  # leave some for the title bar
-            width, height = fit(self._frame, (room.width * 9 // 10, room.height * 9 // 10), None)
-        return max(width, _SMALLEST), max(height, _SMALLEST)
+        desk, (width, height) = _desk().times(_density()), self._unshrunk()
+        if width > desk.width or height > desk.height:  # leave some for the title bar
+            width, height = fit(self._frame, (desk.width * 9 // 10, desk.height * 9 // 10), None)
+        window = Place(0, 0, width, height).times(1 / _density())
+        return max(window.width, _SMALLEST), max(window.height, _SMALLEST)
 
 
 def whole_screen() -> Size:
+    """The screen's size, in device pixels."""
     size = java_class("java.awt.Toolkit").getDefaultToolkit().getScreenSize()
-    return int(size.width), int(size.height)
+    return int(size.width) * _density(), int(size.height) * _density()
 
 
-def _room() -> Place:
+@cache
+def _density() -> int:
+    """The pixels along a point of the main screen."""
+    screens = java_class("java.awt.GraphicsEnvironment").getLocalGraphicsEnvironment()
+    transform = screens.getDefaultScreenDevice().getDefaultConfiguration().getDefaultTransform()
+    return 2 if transform.getScaleX() == 2 else 1  # Processing has no other
+
+
+def _centered(inner: Size, outer: Size) -> Place:
+    return Place((outer[0] - inner[0]) // 2, (outer[1] - inner[1]) // 2, *inner)
+
+
+def _desk() -> Place:
     """The screen, less its docks and task bars."""
     box = (
         java_class("java.awt.GraphicsEnvironment")
