@@ -144,7 +144,7 @@ def test_an_mp4_has_the_clips_length_rate_and_sound(clip, options, count, fps, b
 
 
 def test_another_pace_says_that_the_sound_is_gone(clip):
-    assert "no sound" in gop("render", clip, "--fps", 24, "-o", "a.mp4").err
+    assert "no sound" in gop("render", clip, "--fps", 24, "--every", 1, "-o", "a.mp4").err
     assert attempt("render", clip, "--start", 1, "-o", "b.mp4").refused("ends at 1 s")
 
 

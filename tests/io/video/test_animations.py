@@ -82,7 +82,8 @@ def test_an_mp4_is_what_phones_play():
     save_animation("a.mp4", ARTWORK, fps=10)
     facts = probe("a.mp4")
     assert (facts["codec_name"], facts["pix_fmt"], facts["nb_frames"]) == ("h264", "yuv420p", "20")
-    assert {facts[f"color_{tag}"] for tag in ("space", "primaries", "transfer")} == {"bt709"}
+    tags = [facts[f"color_{tag}"] for tag in ("space", "primaries", "transfer")]
+    assert tags == ["bt709", "bt709", "iec61966-2-1"]  # the last is sRGB's curve
     assert (facts["width"], facts["height"], float(facts["duration"])) == (322, 182, 2)
     data = Path("a.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")

@@ -153,9 +153,10 @@ def test_stills_and_strays_are_no_clips_and_need_no_video_library():
     for suffix in ("png", "gif", "webp", "avif"):
         picture.save(f"a.{suffix}")
     from_pillow(picture).save("a.heic")
-    Path("a.mp4").write_text("The free world")
-    Path("a.empty").touch()
+    Path("stray.mp4").write_text("The free world")
+    Path("stray.empty").touch()
     Path("a.folder").mkdir()
+    assert open_clip("stray.mp4") is open_clip("stray.empty") is None
     save_animation("moving.gif", [noise(16, 16), noise(16, 16, 1)])
     numbered("moving.mp4", count=2)
     code = """
@@ -164,6 +165,7 @@ from gop_core.io.video.clips import open_clip
 print({open_clip(name) for name in [*glob.glob("a.*"), "missing"]}, open_clip("moving.gif").length)
 print("av" in sys.modules)
 sys.modules["av"] = None
+assert open_clip("stray.mp4") is None
 try:
     open_clip("moving.mp4")
 except ValueError as error:
