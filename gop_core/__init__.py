@@ -3,6 +3,7 @@
 Arrays in, arrays out, on numpy alone. `gop_core.io` reads and writes files.
 
 >>> import numpy as np
+>>> from gop_core import colorize, seed, step
 >>> image = np.full((90, 160, 3), (200, 120, 40), np.uint8)
 >>> colorize(image, step(seed(image, rng=7), 100)).shape
 (90, 160, 3)

@@ -30,13 +30,19 @@ def colorize(
 
     `out` receives the frame, and may be the image itself.
 
-    >>> image = np.array([[[10, 20, 30], [10, 20, 30]]], np.uint8)
-    >>> colorize(image, [[False, True]]).tolist()
+    >>> import numpy as np
+    >>> from gop_core import colorize
+    >>> image = np.full((1, 2, 3), (10, 20, 30), np.uint8)  # a picture of two dark pixels
+    >>> colorize(image, [[False, True]]).tolist()  # the live cell shows the complement
     [[[10, 20, 30], [245, 235, 225]]]
-    >>> colorize(image, [[0.5, 1.0]], ink="#f00").tolist()
+    >>> colorize(image, [[0.5, 1.0]], ink="red").tolist()  # half the ink, and all of it
     [[[133, 10, 15], [255, 0, 0]]]
-    >>> colorize(image, [[0.5, 1.0]], ink=["red", "yellow"]).tolist()
+    >>> colorize(image, [[0.5, 1.0]], ink=["red", "yellow"]).tolist()  # a palette
     [[[255, 0, 0], [255, 255, 0]]]
+    >>> large = np.zeros((8, 16, 3), np.uint8)  # 8 pixels a cell leave room for a disc
+    >>> dots = colorize(large, [[False, True]], ink="white", finish="round")
+    >>> dots[4, 12].tolist(), dots[0, 8].tolist()  # the live cell's middle, and its corner
+    ([255, 255, 255], [0, 0, 0])
     """
     pixels = as_image(image)
     layer = Layer.of(cells, ink, finish, pixels.shape)

@@ -40,9 +40,13 @@ def find_cycle(
 
     `progress` is called now and then with the generation reached.
 
-    >>> from gop_core import stamp
-    >>> find_cycle(stamp(np.zeros((8, 8), bool), "glider", 0, 0))
-    Cycle(start=0, period=32)
+    >>> import numpy as np
+    >>> from gop_core import find_cycle, stamp
+    >>> empty = np.zeros((8, 8), bool)
+    >>> find_cycle(stamp(empty, "blinker", 3, 3))  # repeats at once, every 2 generations
+    Cycle(start=0, period=2)
+    >>> find_cycle(stamp(empty, "glider", 0, 0)).period  # flies round the world and comes back
+    32
     """
     world, limit = new_world(cells, rule, edges), as_count(limit, "limit")
     landings: dict[int, int] = {}

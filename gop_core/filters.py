@@ -20,8 +20,12 @@ def blur(values: ArrayLike, radius: int = 1, *, edges: str = "mirror") -> NDArra
 
     An image stays an image, and floats stay floats. Cells and other whole numbers become float32.
 
-    >>> blur([[0.0, 0.0, 3.0, 0.0, 0.0]]).tolist()
+    >>> from gop_core import blur
+    >>> spark = [[0.0, 0.0, 3.0, 0.0, 0.0]]
+    >>> blur(spark).tolist()  # the light spreads by one cell
     [[0.0, 1.0, 1.0, 1.0, 0.0]]
+    >>> blur(blur(spark)).round(1).tolist()  # blur twice for a softer glow
+    [[0.3, 0.7, 1.0, 0.7, 0.3]]
     """
     grid, radius = as_layers(values, "values"), as_count(radius, "radius")
     check_numbers(grid, "values")
@@ -33,8 +37,12 @@ def blur(values: ArrayLike, radius: int = 1, *, edges: str = "mirror") -> NDArra
 def detail(image: ArrayLike) -> NDArray[np.float32]:
     """How sharply the luminance changes around each pixel, from 0 where flat to 1 at the most.
 
-    >>> detail(np.array([[0, 0, 0, 0, 255, 255, 255, 255]], np.uint8)).round(1).tolist()[0][:4]
-    [0.0, 0.0, 0.5, 1.0]
+    >>> import numpy as np
+    >>> from gop_core import detail
+    >>> image = np.array([[0, 0, 0, 255, 255, 255]], np.uint8)  # black beside white
+    >>> outline = detail(image) > 0.8
+    >>> outline.tolist()
+    [[False, False, True, True, False, False]]
     """
     return _detail(as_image(image))
 
@@ -45,8 +53,12 @@ def ranks(values: ArrayLike) -> NDArray[np.float32]:
     So `ranks(x) > 0.9` is the top tenth, however dark or flat a picture is. Values that are equal,
     to a 4,096th of their range, share a rank.
 
+    >>> from gop_core import ranks
     >>> ranks([[5, 70, 70, 900]]).tolist()
     [[0.0, 0.25, 0.25, 0.75]]
+    >>> night = [[0.01, 0.04, 0.02, 0.03]]  # the luminance of a very dark picture
+    >>> (ranks(night) >= 0.5).tolist()  # its brighter half
+    [[False, True, False, True]]
     """
     return _ranks(as_grid(values, "values"))
 

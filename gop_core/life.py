@@ -33,9 +33,17 @@ def step(
     Beyond the edges lies the opposite side ("wrap"), nothing ("dead"), or the world's
     reflection ("mirror").
 
-    >>> step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], edges="dead").astype(int).tolist()
-    [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
-    >>> step([[1, 2, 0, 0]], rule="/2/3", edges="dead").tolist()
+    >>> from gop_core import step
+    >>> blinker = [[0, 0, 0],
+    ...            [1, 1, 1],
+    ...            [0, 0, 0]]
+    >>> print(step(blinker, edges="dead").astype(int))  # the row turns into a column
+    [[0 1 0]
+     [0 1 0]
+     [0 1 0]]
+    >>> step(blinker, 100, edges="dead").astype(int).tolist() == blinker  # and back, for ever
+    True
+    >>> step([[1, 2, 0, 0]], rule="/2/3", edges="dead").tolist()  # alive, dying, then dead
     [[2, 0, 0, 0]]
     """
     generations, parsed = as_count(generations, "generations"), parse_rule(rule)
@@ -54,8 +62,12 @@ def evolve(
     """Generations 0, `every`, 2 * `every` and so on without end, each a new array.
 
     >>> from itertools import islice
-    >>> [int(cells.sum()) for cells in islice(evolve([[1, 1, 1]], edges="dead"), 3)]
-    [3, 1, 0]
+    >>> from gop_core import evolve
+    >>> for cells in islice(evolve([[1, 1, 1]], edges="dead"), 3):  # the first three generations
+    ...     print(cells.astype(int))
+    [[1 1 1]]
+    [[0 1 0]]
+    [[0 0 0]]
     """
     world, every = new_world(cells, rule, edges), as_count(every, "every", 1)
 
@@ -73,8 +85,19 @@ def neighbors(cells: ArrayLike, *, edges: str = "wrap", radius: int = 1) -> NDAr
     Bools give uint8 up to radius 7, integers a wider type that holds the sum, and floats stay
     floats. An array of (height, width, channels) is summed channel by channel.
 
-    >>> neighbors([[1, 0, 0], [0, 1, 0]], edges="dead").tolist()
-    [[1, 2, 1], [2, 1, 1]]
+    >>> import numpy as np
+    >>> from gop_core import neighbors
+    >>> cells = np.array([[0, 0, 0], [1, 1, 1], [0, 0, 0]], bool)
+    >>> count = neighbors(cells, edges="dead")
+    >>> print(count)
+    [[2 3 2]
+     [1 2 1]
+     [2 3 2]]
+    >>> born, survives = count == 3, cells & (count == 2)  # Conway's rule, written out
+    >>> print((born | survives).astype(int))
+    [[0 1 0]
+     [0 1 0]
+     [0 1 0]]
     """
     values = as_layers(cells, "cells")
     check_numbers(values, "cells")

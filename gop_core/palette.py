@@ -26,8 +26,10 @@ def ramp(values: ArrayLike, colors: Iterable[ArrayLike]) -> Image:
     A color is text such as "hotpink" or "#ff3300", or (red, green, blue). Floats below 0 or
     above 1 take the first color or the last.
 
-    >>> ramp([[0, 0.25, 1]], ["#000", (200, 0, 0), "#ffff00"]).tolist()
-    [[[0, 0, 0], [100, 0, 0], [255, 255, 0]]]
+    >>> from gop_core import ramp
+    >>> heat = [[0, 0.25, 0.5, 1]]
+    >>> ramp(heat, ["black", (200, 0, 0), "#ffff00"]).tolist()  # 0.25 is halfway to the red
+    [[[0, 0, 0], [100, 0, 0], [200, 0, 0], [255, 255, 0]]]
     """
     grid = as_grid(values, "values")
     check_numbers(grid, "values")

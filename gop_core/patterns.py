@@ -59,8 +59,16 @@ def stamp(cells: ArrayLike, pattern: str | Pattern | ArrayLike, row: int, column
     The pattern is cells, a name from `PATTERNS`, or what `load_pattern` returns. It replaces
     the rectangle that it covers, and whatever hangs over an edge is cut off.
 
-    >>> stamp(np.zeros((2, 4), bool), "blinker", 1, 2).astype(int).tolist()
-    [[0, 0, 0, 0], [0, 0, 1, 1]]
+    >>> import numpy as np
+    >>> from gop_core import stamp
+    >>> empty = np.zeros((3, 6), bool)
+    >>> cells = stamp(empty, "glider", 0, 1)  # at row 0, column 1
+    >>> print(cells.astype(int))
+    [[0 0 1 0 0 0]
+     [0 0 0 1 0 0]
+     [0 1 1 1 0 0]]
+    >>> stamp(empty, "blinker", 0, 4)[0].astype(int).tolist()  # its third cell is cut off
+    [0, 0, 0, 0, 1, 1]
     """
     if isinstance(pattern, str):
         if (name := pattern_name(pattern)) is None:

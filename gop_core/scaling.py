@@ -24,9 +24,11 @@ def enlarge(array: ArrayLike, scale: int, *, smooth: bool = False) -> NDArray[An
     Each cell becomes a square. With `smooth`, values blend from the center of one cell to the
     next, and bools become float32.
 
-    >>> enlarge([[1, 2]], 2).tolist()
-    [[1, 1, 2, 2], [1, 1, 2, 2]]
-    >>> enlarge([[False, True]], 2, smooth=True)[0].tolist()
+    >>> from gop_core import enlarge
+    >>> print(enlarge([[1, 2]], 2))  # each cell becomes 2 by 2 pixels
+    [[1 1 2 2]
+     [1 1 2 2]]
+    >>> enlarge([[False, True]], 2, smooth=True)[0].tolist()  # a slope in place of a step
     [0.0, 0.25, 0.75, 1.0]
     """
     values, scale = as_layers(without_palette(array), "array"), as_count(scale, "scale", 1)

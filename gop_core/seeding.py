@@ -23,8 +23,14 @@ _BLOCK = 2**16
 def luminance(image: ArrayLike) -> NDArray[np.float64]:
     """0.2126 R + 0.7152 G + 0.0722 B for each pixel, in 0..1, with no gamma.
 
-    >>> luminance(np.array([[[255, 255, 255], [0, 255, 0]]], np.uint8)).tolist()
-    [[1.0, 0.7152]]
+    >>> import numpy as np
+    >>> from gop_core import luminance
+    >>> white_green_blue = np.array([[[255, 255, 255], [0, 255, 0], [0, 0, 255]]], np.uint8)
+    >>> luminance(white_green_blue).tolist()  # green looks far brighter than blue
+    [[1.0, 0.7152, 0.0722]]
+    >>> shadows = luminance(white_green_blue) < 0.3
+    >>> shadows.tolist()
+    [[False, False, True]]
     """
     return _luminance(as_image(image))
 
@@ -41,8 +47,15 @@ def seed(
     `threshold` is a number, "auto" for the median luminance, or an array with a number for
     each pixel. `rng` fixes the noise: 7 and `np.random.default_rng(7)` give the same cells.
 
-    >>> seed(np.array([[0, 127, 128, 255]], np.uint8), noise=0).tolist()
+    >>> import numpy as np
+    >>> from gop_core import seed
+    >>> grays = np.array([[0, 100, 150, 255]], np.uint8)  # one row, from black to white
+    >>> seed(grays, noise=0).tolist()  # the bright pixels start alive
     [[False, False, True, True]]
+    >>> seed(grays, threshold=0.2, noise=0).tolist()  # a lower threshold gives more life
+    [[False, True, True, True]]
+    >>> np.array_equal(seed(grays, rng=7), seed(grays, rng=7))  # the same noise each time
+    True
     """
     pixels = as_image(image)
     if not isinstance(noise, Real) or not 0 <= noise < 1e6:

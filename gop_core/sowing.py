@@ -22,7 +22,12 @@ def sow(
     Given an image of the cells' size, each patch goes to the most detailed of a few places. So
     life gathers on the subject, however dark or bright the picture is.
 
-    >>> int(sow(np.zeros((90, 160), bool), 3, rng=7).sum()) < 3 * 7 * 7
+    >>> import numpy as np
+    >>> from gop_core import sow, step
+    >>> cells = np.zeros((90, 160), bool)  # a dead world
+    >>> for generation in range(100):
+    ...     cells = sow(step(cells), 2, rng=generation)  # two new patches in each generation
+    >>> bool(cells.any())
     True
     """
     sown, width = as_states(cells).copy(), as_count(width, "width", 1)
