@@ -81,7 +81,7 @@ def psnr(one, other):
 
 
 def files():
-    return sorted(str(path) for path in Path().rglob("*"))
+    return sorted(path.as_posix() for path in Path().rglob("*"))
 
 
 class Result(NamedTuple):
@@ -107,7 +107,7 @@ from gop_core.easel import Easel, py5
 
 def fork(body, constants="", name="mine.py"):
     Path(name).write_text(
-        f"{HEADER}{dedent(constants)}\neasel = Easel()\n{dedent(body)}\neasel.run()\n"
+        f"{HEADER}{dedent(constants)}\neasel = Easel()\n{dedent(body)}\neasel.run()\n", "utf-8"
     )
     return name
 
@@ -121,9 +121,17 @@ def printed(out):
     return [json.loads(line) for line in out.splitlines() if line.startswith("[")]
 
 
+def words_of(command):
+    """The words of a printed command, as this system's shell reads them."""
+    reader = shlex.shlex(command, posix=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    reader.escape = "" if sys.platform == "win32" else "\\"
+    return list(reader)
+
+
 def remake_command(name):
     """The words after `gop` that `gop info` gives."""
-    return shlex.split(gop("info", name).out.split("\nremake")[1])[1:]
+    return words_of(gop("info", name).out.split("\nremake")[1])[1:]
 
 
 def all_frames(path):
@@ -149,7 +157,12 @@ def gop(*arguments):
 
 def run(*command, **options):
     done = subprocess.run(
-        [str(word) for word in command], capture_output=True, text=True, timeout=600, **options
+        [str(word) for word in command],
+        capture_output=True,
+        encoding="utf-8",
+        errors="backslashreplace",
+        timeout=600,
+        **options,
     )
     return Result(done.returncode, done.stdout, done.stderr)
 

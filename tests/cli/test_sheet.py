@@ -1,6 +1,5 @@
 """`gop sheet`: each tile is what its label renders."""
 
-import shlex
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from gop_core.io import load_recipe
 
 from forks import watch
-from support import attempt, gop, pixels, same
+from support import attempt, gop, pixels, same, words_of
 
 
 def tiles_match(picture, *options):
@@ -16,7 +15,7 @@ def tiles_match(picture, *options):
     *labels, _ = gop("sheet", *picture, *options, "-o", "sheet.png").out.splitlines()
     sheet, places = pixels("sheet.png"), []
     for label in labels:
-        gop("render", *picture, *shlex.split(label), "-o", "tile.png", "--force")
+        gop("render", *picture, *words_of(label), "-o", "tile.png", "--force")
         tile = pixels("tile.png")
         corners = np.argwhere((sheet == tile[0, 0]).all(axis=2)).tolist()
         height, width, _ = tile.shape

@@ -1,5 +1,4 @@
 import re
-import shlex
 import tracemalloc
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from gop_core import cycles, find_cycle, seed, stamp, step
 from gop_core.io import load_image
 
 import twin
-from support import gop, pixels, rules, same, soup, worlds
+from support import gop, pixels, rules, same, soup, words_of, worlds
 
 
 def glider(height, width):
@@ -59,7 +58,7 @@ def test_gop_cycle_prints_a_command_that_writes_one_period(picture):
     before = step(seed(load_image(picture), rng=5), start - 1, edges="mirror")
     assert not same(before, step(before, period, edges="mirror"))
 
-    gop(*shlex.split(out.splitlines()[-1])[1:-1], "loop.png")
+    gop(*words_of(out.splitlines()[-1])[1:-1], "loop.png")
     gop("render", picture, "--rng", 5, "--generation", start + period, "-o", "next.png")
     assert same(pixels("next.png"), pixels("loop-0000.png"))
     assert len(list(Path().glob("loop-*"))) == period
