@@ -6,10 +6,10 @@ from gop_core import blur, luminance, ranks, step
 from gop_core.easel import Easel, py5
 
 INTO = ""  # the picture that they leave; with none, they leave the bare background
-COLONIES = 8  # at the start
-TASTE = 0.8  # how far they follow the picture's lights, and do not just spread
-APPETITE = 0.018  # how far Life itself decides what is eaten next
-PALETTE = ("#2a0714", "#d0203c", "#ff8a24", "#ffe9a8")  # from the scorch to the living
+COLONIES = 6  # at the start
+TASTE = 0.5  # how far they follow the picture's lights, and do not just spread
+APPETITE = 0.012  # how far Life itself decides what is eaten next
+PALETTE = ("#1c0903", "#b8320c", "#ff8c1a", "#ffd966", "#fffbe8")  # the scorch, then fire
 RULE = "B3/S23"
 SIZE = "320x225"
 SCALE = 4
@@ -27,16 +27,17 @@ def draw() -> None:
     if easel.progress == 0:  # which comes round again in the window
         set_the_table()
     eat()
-    show_the_feast()
-    live_at_the_front()
+    front = near_the_front()
+    show_the_feast(front)
+    live_at(front)
 
 
 def set_the_table() -> None:
     """The ripest cells will go first: mostly those near a colony, and those that are light."""
     nearness = 1 - ranks(distance_to_a_colony())
-    lightness = ranks(blur(luminance(easel.image)))
+    lightness = ranks(blur(luminance(easel.image), 3))
     whim = ranks(blur(blur(easel.rng.random(easel.cells.shape, np.float32), 4), 4))
-    easel.state["ripeness"] = nearness + TASTE * lightness + 0.25 * whim
+    easel.state["ripeness"] = nearness + TASTE * lightness + 0.15 * whim
     easel.state["eaten"] = np.zeros(easel.cells.shape, bool)
     easel.state["heat"] = np.zeros(easel.cells.shape, np.float32)
 
@@ -56,40 +57,49 @@ def food() -> np.ndarray:
 
 def eat() -> None:
     """As much is gone as the animation's progress calls for: nothing at 0, and all at 1."""
-    ripeness, before = easel.state["ripeness"], easel.state["eaten"]
-    ripeness[before] = ripeness.max()  # what is eaten stays eaten
-    ripe_enough = np.quantile(ripeness[food()], 1 - easel.progress)
-    eaten = (ripeness >= ripe_enough) | (easel.progress == 1)
+    ripeness = easel.state["ripeness"]
+    ripeness[easel.state["eaten"]] = ripeness.max()  # what is eaten stays eaten
     if easel.progress > 0:
-        easel.state["eaten"] = eaten
-        easel.state["heat"][eaten & ~before & food()] += 0.5
+        ripe_enough = np.quantile(ripeness[food()], 1 - easel.progress)
+        easel.state["eaten"] = (ripeness >= ripe_enough) | (easel.progress == 1)
 
 
-def show_the_feast() -> None:
+def near_the_front() -> np.ndarray:
+    """1 on the edge of what is left, and down to 0 some ten cells into it."""
+    bitten = easel.state["eaten"] & food()
+    nearness = 5 * blur(blur(bitten, 6), 6)
+    return np.array(nearness.clip(0, 1) * easel.opacity)
+
+
+def show_the_feast(front: np.ndarray) -> None:
+    vigor = min(1, 30 * easel.progress * (1 - easel.progress))  # 0 at either end
     leftover = easel.load(INTO) if INTO else "none"
+    easel.colorize(0.94 * vigor * front, ink=PALETTE[0], finish="smooth")
     easel.colorize(easel.state["eaten"], ink=leftover, finish="rough")
 
-    vigor = min(1, 30 * easel.progress * (1 - easel.progress))  # 0 at either end
-    glow = (1 + 0.5 * easel.loudness) * blur(easel.state["heat"])
-    easel.colorize(vigor * glow, ink=PALETTE, finish="smooth")
-    easel.colorize(0.7 * vigor * easel.cells, ink=PALETTE[-1], finish="round")
+    gone = blur(easel.state["eaten"])
+    lip = 4 * gone * (1 - gone) * easel.opacity  # 1 where the eaten meets the whole
+    glow = 0.68 * lip + 0.6 * blur(easel.state["heat"])
+    glow *= 1 + 0.5 * easel.loudness  # music fans it
+    easel.colorize(vigor * glow, ink=PALETTE[1:], finish="smooth")
+    easel.colorize(0.5 * vigor * easel.cells, ink=PALETTE[-1], finish="round")
 
 
-def live_at_the_front() -> None:
-    """Life is sown where the eaten meets the whole. It gnaws on ahead, and starves behind."""
-    behind = blur(easel.state["eaten"], 3)
-    front = (behind > 0.05) & (behind < 0.7) & food()
+def live_at(front: np.ndarray) -> None:
+    """Life is sown along the front. It gnaws on ahead, and starves where nothing is left."""
+    barren = easel.state["eaten"] | ~food()
     vacant = blur(easel.cells, 2) < 0.15
-    barren = (behind > 0.95) | (blur(food(), 3) == 0)
-    luck = easel.rng.random(behind.shape, np.float32)
+    luck = easel.rng.random(front.shape, np.float32)  # a number in 0..1 for each cell
 
     easel.cells = step(easel.cells, rule=RULE, edges="dead")
-    easel.cells |= front & vacant & (luck < 0.25)
-    easel.cells &= ~(barren & (luck < 0.15))
+    easel.cells |= (front > 0.5) & vacant & (luck < 0.22)
+    easel.cells &= ~barren
 
     easel.state["ripeness"] += APPETITE * blur(easel.cells)
     easel.state["heat"] *= 0.78
-    easel.state["heat"][easel.cells] += 0.3
+    easel.state["heat"] += np.float32(0.25) * easel.cells
+    easel.state["heat"] += 0.7 * easel.beat * front  # the whole front flares on a beat
+    easel.state["heat"][barren] = 0
 
 
 easel.run()
