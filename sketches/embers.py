@@ -32,7 +32,7 @@ def draw() -> None:
 
 def show_the_fire() -> None:
     heat = easel.state["heat"]
-    draught = GLOW * (1 + easel.loudness)  # music fans the flames
+    draught = GLOW * (1 + 0.5 * easel.loudness)  # music fans the flames
     glow = np.maximum(heat, draught * blur(heat, 3))
     glow[easel.motion] *= 0.4  # or whoever moves in a video would vanish in the flames
     cool = glow < 0.3

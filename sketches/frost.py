@@ -34,6 +34,7 @@ def draw() -> None:
 def show_the_glass() -> None:
     crystals = easel.state["crystals"]
     warmth = 4 * blur(easel.state["thaw"], 2)
+    warmth *= 1 + easel.loudness  # the holes widen with the music
     ice = (1 + 0.6 * crystals - warmth).clip(0, 1)  # the larger crystals are the last to melt
 
     scattered = blur(easel.image, BLUR)

@@ -35,8 +35,9 @@ def show_the_light() -> None:
     light = easel.state["light"]
     light *= WAKE
     light[alive] = light[alive].clip(min=0.5)
+    flare = 1 + 0.4 * easel.loudness  # the ships burn brighter with the music
     easel.colorize(NIGHT, ink=PALETTE[0])
-    easel.colorize(light - 0.1, ink=PALETTE[1:])
+    easel.colorize(flare * light - 0.1, ink=PALETTE[1:])
 
 
 def fly() -> None:

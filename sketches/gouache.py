@@ -37,6 +37,7 @@ def repaint_what_moves() -> None:
 
 def show_the_painting() -> None:
     cover = 0.7 - 1.2 * detail(easel.image)  # thinner paint keeps eyes and lips sharp
+    cover += 0.3 * easel.loudness  # it thickens with the music
     cover = cover.clip(0.3, 1) * easel.opacity  # and none goes beside a cut-out
     easel.colorize(cover, ink=easel.state["paint"], finish="rough")
 
@@ -47,7 +48,8 @@ def add_dabs(count: int) -> None:
     ground = easel.image[centers[:, 0], centers[:, 1]]
     lighter = easel.rng.uniform(-1.1, 2.5, (count, 1))
     warmer = easel.rng.uniform(-0.6, 0.8, (count, 1)) * (1, 0, -1)  # more red, less blue
-    colors = mixed(ground, PIGMENT * boldness(ground) * (lighter + warmer))
+    daring = PIGMENT * boldness(ground) * (1 + easel.beat)
+    colors = mixed(ground, daring * (lighter + warmer))
 
     places = centers.repeat(24, axis=0) + easel.rng.integers(-3, 3, (24 * count, 2))
     paint_on(places, colors.repeat(24, axis=0))
