@@ -6,8 +6,10 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
+import av
 import numpy as np
 import pytest
+from PIL import Image
 
 from gop_core import PATTERNS, RULES
 from gop_core.io import load_image, save_animation
@@ -29,17 +31,48 @@ def blocks(page, language):
     ]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if re.search(r"(?m)^ *gop ", text(page))])
-def test_commands(page, request):
-    photo("photo.jpg"), photo("other.jpg", 200), photo("photos/a.jpg")
+def the_readers_files():
+    """What the examples take for granted: photographs, a logo, a mask, a clip and a song."""
+    photo("photo.jpg"), photo("other.jpg", 200), photo("portrait.jpg", 200), photo("photos/a.jpg")
+    photo("before.jpg", 200), photo("after.jpg", 160)
     gop("render", "photo.jpg", "--sketch", "trails", "--size", 200, "-o", "keeper.png")
     save_animation("clip.mp4", [np.roll(pixels("photo.jpg"), 9 * n, axis=1) for n in range(9)])
     Path("clip.mp4").rename("clip.mov")
+    disc = Image.radial_gradient("L").point(lambda level: 255 * (level < 120))
+    disc.save("mask.png")
+    Image.merge("LA", [Image.new("L", disc.size, 255), disc]).save("logo.png")
+    Path("person.png").write_bytes(Path("logo.png").read_bytes())
+
+
+def song(name, seconds=70, rate=8000):
+    """An MP3 of two clicks a second."""
+    time = np.arange(seconds * rate, dtype=np.float32) / rate
+    clicks = np.sin(3000 * time) * np.exp(-30 * (time % 0.5))
+    with av.open(name, "w") as file:
+        frame = av.AudioFrame.from_ndarray(clicks[None], "fltp", "mono")
+        frame.sample_rate, stream = rate, file.add_stream("mp3", rate, layout="mono")
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+
+
+def shortened(line):
+    """The command with its length cut to a second, which shows as much and is quicker."""
+    return line if "--intro" in line else re.sub(r"--seconds \d+", "--seconds 1", line)
+
+
+# The tutorial's commands need its edits, so test_tutorial.py runs them.
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page != "tutorial.md" and "gop " in "".join(blocks(page, "sh"))],
+)
+def test_commands(page, request):
+    the_readers_files()
+    if "song.mp3" in text(page):
+        song("song.mp3")
     if page == "forking.md":  # which makes its own
         Path("keeper.png").unlink()
     for line in "".join(blocks(page, "sh")).splitlines():
         assert not re.search(r"'|\$|\\", line.partition(" #")[0]), "cmd would not take this"
-        program, *words = shlex.split(line, comments=True)
+        program, *words = shlex.split(shortened(line), comments=True)
         for word in words:
             if word.startswith("/usr/"):
                 existing(word, "Golly's patterns were")
@@ -55,14 +88,14 @@ def test_commands(page, request):
             assert window.ended()[::2] == (0, "")
 
 
-@pytest.mark.parametrize("code", blocks("library.md", "python"), ids=["script", "frames"])
+@pytest.mark.parametrize("code", blocks("library.md", "python"), ids=lambda _: "block")
 def test_library_examples(code):
     photo("photo.jpg")
     python(code)
     assert set(re.findall(r'save_\w+\("(.*?)"', code)) <= set(files())
 
 
-@pytest.mark.parametrize("code", blocks("forking.md", "python"), ids=["glow", "rain", "reveal"])
+@pytest.mark.parametrize("code", blocks("forking.md", "python"), ids=lambda _: "block")
 def test_forking_examples(picture, code):
     Path("mine.py").write_text(code)
     gop("render", picture, "--sketch", "mine.py", "--scale", 2, "-o", "a.png")
