@@ -8,13 +8,24 @@ from gop_core.cli.terminal import Terminal, as_a_command
 
 VERBS = {
     "play": "watch life eat a picture, in a window",
-    "render": "write stills, animations or patterns, with no window",
-    "sheet": "lay out labelled variants to choose from",
-    "cycle": "find the generation at which a picture begins to repeat",
-    "info": "print the recipe in a saved file",
-    "new": "copy a sketch to make your own",
-    "list": "list the sketches",
+    "render": "save a still, an animation or a video",
+    "sheet": "make a contact sheet of variations to choose from",
+    "cycle": "find when life begins to repeat, to make a seamless loop",
+    "info": "show how a saved file was made",
+    "new": "copy a sketch, to change it into a look of your own",
+    "list": "list the sketches, each of which is a different look",
 }
+_OPENING = """\
+Game of Pixel, after hex6c: Conway's Life feeds on a picture.
+
+  gop play
+  gop play photo.jpg --sketch embers
+  gop render photo.jpg --sketch gouache -o painting.png
+
+The first uses a sample picture. Put one of your own in place of photo.jpg.
+
+usage: gop COMMAND [options]
+"""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -31,11 +42,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _run(verb: str, arguments: list[str], terminal: Terminal) -> None:
     if verb in VERBS:
         import_module(f"{__name__}.{verb}").main(arguments, terminal)
+    elif verb == "help" and arguments and arguments[0] in VERBS:
+        _run(arguments[0], ["--help"], terminal)
     elif verb in ("-h", "--help", "help"):
-        print("usage: gop COMMAND [options]\n")
-        print("Game of Pixel, after hex6c: Conway's Life feeds on a picture.\n")
+        print(_OPENING)
         print(*(f"  {name:8}{summary}" for name, summary in VERBS.items()), sep="\n")
-        print("\ngop COMMAND --help lists its options.")
+        print("\nFor examples and options, add --help to a command, as in gop render --help.")
     elif verb == "--version":
         from importlib.metadata import version
 

@@ -8,11 +8,21 @@ from itertools import product
 from typing import Any, Self
 
 from gop_core.cli.choice import Choice, Series, choose
-from gop_core.cli.parser import Parser, expanded
+from gop_core.cli.parser import Parser, expanded, too_many
 from gop_core.export.outputs import fields_in
 from gop_core.io.errors import GopError
 from gop_core.options.parsers import MOST_VARIANTS, whole
-from gop_core.options.table import OPTIONS, Option, Options, as_typed, flag, group, without
+from gop_core.options.table import (
+    HEADINGS,
+    OPTIONS,
+    STILL_GENERATION,
+    Option,
+    Options,
+    as_typed,
+    flag,
+    group,
+    without,
+)
 from gop_core.planning.new_plan import fresh_rng
 from gop_core.planning.request import Purpose, Request, default_source
 from gop_core.planning.saved import Saved
@@ -24,17 +34,29 @@ _ = facade  # a sketch's own `import py5` must find it there
 
 _SWITCH = Option("", "", bool, "")
 SETTINGS = {
-    "output": Option("", "FILE", str, "write this, with {name}, {rng} or any constant filled in"),
-    "force": _SWITCH._replace(help="replace an existing file"),
-    "sketch": Option("", "NAME|FILE", str, "see gop list (default: the recipe's, or the original)"),
-    "like": Option("", "FILE", str, "make a saved file again, or several; options beside it win"),
+    "output": Option("", "FILE", str, "the file to save"),
+    "force": _SWITCH._replace(help="replace that file if it exists"),
+    "sketch": Option(
+        "",
+        "NAME|FILE",
+        str,
+        "the look: a name from gop list, or a sketch of your own "
+        "(default: the original, or the one that made --like's file)",
+    ),
+    "like": Option(
+        "", "FILE", str, "make a saved file again, or several; add other options to change it"
+    ),
     "anyway": _SWITCH._replace(
-        help="accept a near miss of --like, or its cells on another picture"
+        help="go on even if --like cannot match exactly, or put its cells on another picture"
     ),
     "fullscreen": _SWITCH._replace(help="fill the screen, with no cursor"),
-    "restart": Option("", "N", whole(1), "exhibit, in rounds of so many generations at the most"),
-    "locked": _SWITCH._replace(help="leave visitors the brush alone; Ctrl+Shift+Q quits"),
-    "camera": Option("", "N|NAME", str, "feed on a camera, in place of a picture"),
+    "restart": Option(
+        "", "N", whole(1), "run as an exhibition, starting afresh after N generations at most"
+    ),
+    "locked": _SWITCH._replace(
+        help="let visitors paint, but turn off the keys; Ctrl+Shift+Q quits"
+    ),
+    "camera": Option("", "N|NAME", str, "use a camera in place of a picture; N or NAME picks one"),
     "limit": Option("", "N", whole(0), "give up after this many generations (default: 100000)"),
 }
 """What steers a command, and is no part of a recipe."""
@@ -44,7 +66,8 @@ _SLOWEST_FIRST = "rule", "edges", "threshold", "noise", "rng", "generation"
 @dataclass(frozen=True)
 class Verb:
     usage: str
-    description: str | None
+    opening: str | None
+    """What its help begins with."""
     settings: tuple[str, ...]
     options: Iterable[str]
     every_text_a_list: bool = False
@@ -120,7 +143,10 @@ class Command:
         """Every sketch with every crossing of its lists. The last list changes fastest."""
         count = sum(math.prod(map(len, lists.values())) for lists in self.lists.values())
         if count > MOST_VARIANTS:
-            raise GopError(f"that makes {count} tiles or files, and the most is {MOST_VARIANTS}")
+            raise GopError(
+                f"that makes {count} tiles or files, and the most is {MOST_VARIANTS}; "
+                "shorten a list"
+            )
         requests, named = [], source is not None
         for sketch, lists in self.lists.items():
             picture = source or default_source(sketch, self.like)
@@ -132,11 +158,15 @@ class Command:
     def one_each(self, source: Source | None = None) -> list[Request]:
         """A request for each sketch, for a verb that takes one picture and no other list."""
         if self.series:
-            self.parser.error("--like takes several files in gop sheet, or with -o")
+            self.parser.error(
+                "--like takes one file here; several work in gop sheet and gop render"
+            )
         if self.pictures[1:]:
-            self.parser.error(f"unrecognized arguments: {' '.join(self.pictures[1:])}")
+            self.parser.error(too_many(self.pictures[1:], "one picture"))
         for name in set(self.varied) - {"sketch"}:
-            self.parser.error(f"{flag(name)} takes a list in gop sheet, or with -o")
+            self.parser.error(
+                f"{flag(name)} takes one value here; a list works in gop sheet and gop render"
+            )
         return self.requests(source or next(map(Source, self.pictures), None), "endless")
 
 
@@ -172,7 +202,7 @@ def read_command(verb: Verb, arguments: list[str], choice: Choice | None = None)
 
 def _parser(verb: Verb, sketches: list[Sketch]) -> Parser:
     summaries = [f"{sketch.path.name}: {sketch.summary}" for sketch in sketches if sketch.summary]
-    parser = Parser(verb.usage, " ".join([verb.description or "", *summaries]))
+    parser = Parser(verb.usage, verb.opening)
     for name in verb.settings:
         option = SETTINGS[name]
         how: Any = {"metavar": option.metavar} if option.metavar else {"action": "store_true"}
@@ -186,19 +216,21 @@ def _parser(verb: Verb, sketches: list[Sketch]) -> Parser:
         for name, option in sketch.options.items()
         if name in verb.options or name not in OPTIONS
     }
-    titles = dict.fromkeys(option.group for option, _ in offered.values())
-    groups = {title: parser.add_argument_group(title) for title in titles}
+    groups = {topic: parser.add_argument_group(title) for topic, title in HEADINGS.items()}
+    parser.description = " ".join(summaries).replace("%(", "%%(")
     motion = {name: getattr(Options, name) for name in group("animation")}
     for name, (option, sketch) in offered.items():
         default = (motion | sketch.defaults | sketch.constants).get(name)
-        _add_option(groups[option.group], name, option, default)
+        if name == "generation" and (ripe := sketch.settings.get("still_generation")):
+            option = option._replace(help=option.help.replace(str(STILL_GENERATION), str(ripe)))
+        _add_option(groups[option.topic or option.group], name, option, default)
     return parser
 
 
 def _add_option(to: Any, name: str, option: Option, default: Any) -> None:
     text = option.help
     if default is not None:
-        text = f"{text.partition(' (default')[0]} (default: {as_typed(name, default)})"
+        text = f"{text.partition(' (default')[0]} (default: {_shown(name, default)})"
     off = {"action": "store_const", "const": "no", "help": argparse.SUPPRESS}
     if not option.metavar:
         to.add_argument(flag(name), action="store_const", const="yes", help=text)
@@ -212,8 +244,19 @@ def _add_option(to: Any, name: str, option: Option, default: Any) -> None:
         to.add_argument(flag(f"no_{name}"), dest=name, **off)
 
 
+def _shown(name: str, default: Any) -> str:
+    """A default as it would be typed. A palette needs quotes, or a shell may stop at its #."""
+    if (
+        isinstance(default, tuple | list)
+        and default
+        and all(isinstance(item, str) and "," not in item for item in default)
+    ):
+        return '"' + ",".join(default) + '"'
+    return as_typed(name, default)
+
+
 def _items(name: str, option: Option, text: str, fields: set[str] | None) -> Iterable[str]:
-    is_text = option.metavar == "STR" and fields is not None and name.lower() not in fields
+    is_text = option.metavar == "TEXT" and fields is not None and name.lower() not in fields
     yield from [text] if is_text or option.split is None else option.split(text)
 
 

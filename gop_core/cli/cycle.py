@@ -1,4 +1,11 @@
-"""Find the generation at which a picture's world begins to repeat, and how often it does."""
+"""Find when life on a picture begins to repeat, to make a seamless loop.
+
+  gop cycle photo.jpg --size 200
+  gop cycle photo.jpg --size 200 --rule maze --rng 7
+
+It prints the gop render command that saves the loop. It works with the
+original sketch only; for any other, use gop render --loop.
+"""
 
 from functools import partial
 
@@ -27,7 +34,10 @@ def main(arguments: list[str], terminal: Terminal) -> None:
     command = read_command(_VERB, arguments)
     request, most = command.one_each()[0], LIMIT if command.limit is None else command.limit
     if not (plan := plan_for(request)).leaps or plan.mask or plan.song:
-        raise GopError(f"gop cycle is for the sketch {ORIGINAL} as it came, with no mask or song")
+        raise GopError(
+            f"gop cycle works only with the unchanged sketch {ORIGINAL}, and no mask or song; "
+            "gop render --loop makes a loop of any other"
+        )
     player, rng = (
         carry_out(request, plan, terminal, partial(_at_its_last_edit, terminal)),
         plan.options.rng,

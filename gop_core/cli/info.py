@@ -1,4 +1,11 @@
-"""Print the recipe in a file that gop or a sketch saved."""
+"""Show how a saved file was made, and the command that makes it again.
+
+  gop render photo.jpg -o life.png
+  gop info life.png
+
+A still or an animation that gop saves holds its recipe: the picture's name,
+the sketch, the options and whatever was done in the window.
+"""
 
 from collections import Counter
 

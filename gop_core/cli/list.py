@@ -1,4 +1,12 @@
-"""List the sketches that --sketch runs and gop new --from copies."""
+"""List the sketches that come with Game of Pixel.
+
+  gop list
+  gop render photo.jpg --sketch trails -o trails.png
+  gop new mine.py --from trails
+
+A sketch is a short program that gives life its look. Run one with --sketch
+NAME, or copy one with gop new.
+"""
 
 import ast
 

@@ -1,4 +1,11 @@
-"""Copy a sketch to make your own. The copy runs from any folder."""
+"""Copy a sketch, to change it into a look of your own.
+
+  gop new mine.py
+  gop new comets.py --from trails
+  gop play --sketch comets.py
+
+Edit the copy and save it, and the window reloads. It runs from any folder.
+"""
 
 import sys
 

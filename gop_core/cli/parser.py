@@ -4,6 +4,7 @@ import argparse
 import glob
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from gop_core.cli.terminal import Terminal
@@ -11,10 +12,11 @@ from gop_core.io.errors import as_path
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, usage: str, description: str | None, *, add_help: bool = True) -> None:
+    """Its help begins with `opening`, line for line, so that the commands there can be copied."""
+
+    def __init__(self, usage: str, opening: str | None, *, add_help: bool = True) -> None:
         super().__init__(
             re.sub(r" (\[|FILE).*", "", usage),
-            description=description and description.replace("%(", "%%("),
             allow_abbrev=False,
             argument_default=argparse.SUPPRESS,
             usage=usage.replace("%", "%%"),
@@ -22,8 +24,13 @@ class Parser(argparse.ArgumentParser):
             conflict_handler="resolve",
         )
         self.add_argument("files", nargs="*", default=[], help=argparse.SUPPRESS)
+        self._opening = opening or ""
+
+    def format_help(self) -> str:
+        return f"{self._opening}\n{super().format_help()}"
 
     def error(self, message: str) -> NoReturn:
+        message = message.replace("expected one argument", "a value must follow it")
         Terminal().note(f"{message.removeprefix('argument ')} (see {self.prog} --help)")
         raise SystemExit(2)
 
@@ -32,17 +39,34 @@ class Parser(argparse.ArgumentParser):
     ) -> Mapping[str, Any]:
         """What is no option is in "files", of which there must be so many."""
         words, after = _prepared(list(arguments))
-        given = vars(self.parse_intermixed_args(words))
+        known, unknown = self.parse_known_intermixed_args(words)
+        if unknown:
+            self.error(self._no_such_option(unknown[0].partition("=")[0]))
+        given = vars(known)
         files = given["files"] = given["files"] + after
         if len(files) < least:
-            self.error("a FILE is required")
+            self.error(f"give the name of a file, as in {self.prog} FILE")
         if 0 <= most < len(files):
-            self.error(f"unrecognized arguments: {' '.join(files[most:])}")
+            self.error(too_many(files[most:], "one file" if most else "no file or name"))
         return given
 
     def peek(self, arguments: Iterable[str]) -> Mapping[str, Any]:
         """The options that this parser knows, whatever else the words hold."""
         return vars(self.parse_known_args(_prepared(list(arguments))[0])[0])
+
+    def _no_such_option(self, word: str) -> str:
+        flags = [
+            name
+            for each in self._actions
+            if each.help != argparse.SUPPRESS
+            for name in each.option_strings
+        ]
+        alike = get_close_matches(word.lower(), flags, 1, 0.8)
+        return f"there is no option {word}" + "".join(f"; did you mean {name}?" for name in alike)
+
+
+def too_many(extra: list[str], allowed: str) -> str:
+    return f"this command takes {allowed}, so leave out {' '.join(extra)}"
 
 
 def expanded(name: str) -> list[str]:

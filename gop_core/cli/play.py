@@ -1,5 +1,12 @@
-"""Watch a sketch in a window. A folder, or several sketches, make an exhibition.
-With -o, this is gop render.
+"""Watch life eat a picture, in a window.
+
+  gop play photo.jpg
+  gop play photo.jpg --sketch embers
+  gop play photos --sketch gouache,invasion --fullscreen
+
+Press H in the window for the keys. PICTURE is a photograph, a video or a
+folder; leave it out to use the sample. A folder, or several sketches, make an
+exhibition that runs by itself. With -o, this is the same as gop render.
 """
 
 import os
@@ -52,7 +59,7 @@ def main(arguments: list[str], terminal: Terminal) -> None:
     elif command.camera is None:
         _watch(command, None, terminal)
     elif command.pictures:
-        command.parser.error("--camera takes the place of a PICTURE")
+        command.parser.error("give --camera or a PICTURE, not both")
     else:
         with closing(Camera(command.camera)) as camera:
             _watch(command, Source(camera), terminal)

@@ -1,5 +1,14 @@
-"""Write stills, animations or patterns of any sketch. Several pictures, a folder, or lists such as
---rng 1..4 make a batch, each of whose files is named by fields in the output: "{name}-{rng}.png".
+"""Save a still, an animation or a video. No window opens.
+
+  gop render photo.jpg -o life.png
+  gop render photo.jpg --sketch microbes --canvas A5 -o print.tif
+  gop render photo.jpg --sketch embers --canvas reel --seconds 3 -o reel.mp4
+
+PICTURE is a photograph or a video; leave it out to use the sample. The ending
+of FILE chooses the format: .png, .jpg, .tif, .webp, .gif, .mp4, .mov or .rle.
+
+To make many files at once, give several pictures, a folder, or a list such as
+--rng 1..4. Put whatever varies in the file's name: -o "{name}-{rng}.png".
 """
 
 from collections.abc import Iterator
@@ -37,7 +46,8 @@ def render(command: Command, terminal: Terminal) -> None:
     """Write each file. One that fails gets its line, and the others are still written."""
     if command.output is None:
         command.parser.error(
-            "-o FILE is required: .png, .jpg, .tif, .webp, .gif, .mp4, .mov or .rle"
+            "name the file to save with -o FILE, ending in "
+            ".png, .jpg, .tif, .webp, .gif, .mp4, .mov or .rle"
         )
     output = Output.of(command.output, command.given, command.like, force=command.force)
     folder = as_path(output.name).parent
@@ -46,10 +56,14 @@ def render(command: Command, terminal: Terminal) -> None:
     for name in [*(["name"] if several else []), *command.varied]:
         if (field := name.lower()) not in fields_in(output.name):
             what = "files" if name == "name" else f"values of {field}"
-            advice = "; a saved file is a PICTURE only before --like" if command.series else ""
+            advice = (
+                "; to use a saved file as the picture, put it before --like"
+                if command.series
+                else ""
+            )
             command.parser.error(
-                f'several {what} need {{{field}}} in the output, as in -o "life-{{{field}}}.png"'
-                + advice
+                f"several {what} need {{{field}}} in the name to save, "
+                f'as in -o "life-{{{field}}}.png"' + advice
             )
 
     failed, command = False, command.with_rngs(1) if command.varied else command

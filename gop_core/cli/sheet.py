@@ -1,6 +1,13 @@
-"""Lay out variants, each labelled with the options that render it alone. --sketch, --rng,
---generation, --rule, --threshold, --noise and a sketch's constants take lists (life,maze) and
-ranges (1..6, or 0.3..0.7:0.1 with a step). With nothing to vary, the sheet tries six rngs.
+"""Make a contact sheet: variations side by side, to choose from.
+
+  gop sheet photo.jpg --size 300 -o six.png
+  gop sheet photo.jpg --size 300 --rule life,coral,maze -o rules.png
+  gop sheet photo.jpg --size 200 --sketch embers,trails,waves -o looks.png
+
+Give a list (life,maze) or a range (1..6, or 0.3..0.7:0.1 in steps of 0.1) to
+--sketch, --rng, --generation, --rule, --threshold, --noise or a sketch's own
+constants. With no list, the sheet shows six random starts. Each tile's label
+gives the options with which gop render makes that tile alone.
 """
 
 from dataclasses import replace
@@ -42,7 +49,9 @@ def main(arguments: list[str], terminal: Terminal) -> None:
         1 if command.varied or command.pictures[1:] or command.series else 6
     )
     if command.output is None:
-        command.parser.error("-o FILE is required: .png, .jpg, .tif or .webp")
+        command.parser.error(
+            "name the file to save with -o FILE, ending in .png, .jpg, .tif or .webp"
+        )
     kind = format_of(path := as_path(command.output), STILLS)
     sources: list[Source | None] = [] if command.series else list(map(Source, command.pictures))
     requests = []

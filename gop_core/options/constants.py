@@ -15,6 +15,7 @@ from gop_core.palette import as_color
 from gop_core.rules import is_generations
 
 _HEX = re.compile(r"(?i)#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")  # py5 takes alpha too
+_KINDS: dict[type, str] = {int: "N", float: "X", str: "TEXT", tuple: "LIST", list: "LIST"}
 
 
 class Constant(NamedTuple):
@@ -62,7 +63,7 @@ def names_reached(tree: ast.Module, starts: Iterable[str]) -> set[str]:
 def option_for(name: str, constant: Constant) -> Option:
     """A constant's option, which reads the kind of value that the sketch gives it."""
     own = constant.value
-    kind = type(own).__name__.upper()
+    kind = _KINDS.get(type(own), "VALUE")
     return Option("sketch", kind, partial(_parse, name, own), constant.remark, partial(_split, own))
 
 
@@ -71,7 +72,7 @@ def conformed(name: str, own: Any, value: Any) -> Any:
     if own is None:
         return value
     if isinstance(own, str) != isinstance(value, str):
-        raise GopError(f"{value!r} is not like the sketch's own {own!r}")
+        raise GopError(f"{value!r} is not the same kind of value as the sketch's own {own!r}")
     return _parse(name, own, value if isinstance(value, str) else repr(value))
 
 
@@ -143,7 +144,7 @@ def _parse(name: str, own: Any, text: str) -> Any:
         else:
             raise
     if type(value) is not type(own) and {type(value), type(own)} != {tuple, list}:
-        raise GopError(f"{text!r} is not like the sketch's own {own!r}")
+        raise GopError(f"{text!r} is not the same kind of value as the sketch's own {own!r}")
     return type(own)(value)
 
 

@@ -97,7 +97,10 @@ def _spelled_out(text: str) -> list[str]:
     first, last = Decimal(match[1]), Decimal(match[2])
     stride = Decimal(match[3]) if match[3] else _stride(last - first, "." in match[1] + match[2])
     if stride <= 0 or not 0 <= (last - first) / stride < MOST_VARIANTS:
-        raise GopError(f"the range {text} must rise, in fewer than {MOST_VARIANTS} steps")
+        raise GopError(
+            f"the range {text} must go from low to high, as 1..6 does, "
+            f"in fewer than {MOST_VARIANTS} steps"
+        )
     before_last = math.ceil((last - first) / stride)
     return [*(str(first + count * stride) for count in range(before_last)), str(last)]
 
@@ -110,4 +113,6 @@ def _stride(span: Decimal, decimal: bool) -> Decimal:
 
 
 def _in_thousands(text: str) -> GopError:
-    return GopError(f"{text} can be read in two ways; write thousands with no mark, as in 10000")
+    return GopError(
+        f"{text} can be read in two ways; write thousands with no comma or dot, as in 10000"
+    )

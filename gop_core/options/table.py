@@ -25,6 +25,16 @@ FILES = "pattern", "mask", "audio"
 """The options that may name a file. A recipe holds the name without its folder."""
 NEVER_HIDDEN = "FORCE", "LIKE", "OUTPUT", "SKETCH", "HELP"
 """Constants that are named like what every command needs. Their flags keep their capitals."""
+HEADINGS = {
+    "sketch": "this sketch's own settings",
+    "world": "the picture, and where life grows",
+    "seeding": "which cells start alive",
+    "rules": "how cells live and die",
+    "result": "size and look of the result",
+    "animation": "animations and videos",
+    "sound": "music, and a video in place of a picture",
+}
+"""What `--help` calls each group or topic."""
 
 
 class Option(NamedTuple):
@@ -35,6 +45,8 @@ class Option(NamedTuple):
     help: str
     split: Callable[[str], list[str]] | None = None
     """What turns a list's text into its items' texts, if a batch or a sheet may vary this."""
+    topic: str | None = None
+    """Where `--help` lists it, if not with its group."""
 
 
 def _option(*facts: Any, default: Any = None, **more: Any) -> Any:
@@ -89,16 +101,22 @@ class Options:
         "world",
         "N|WxH|full",
         lambda text: parse_size(text) or "full",
-        "box that the world is fitted to, in cells (default: shrink into 1280x720)",
+        "how many cells: the picture is fitted into this box, so a smaller one gives "
+        "coarser life (default: shrink into 1280x720)",
     )
     crop: Crop | None = _option(
-        "world", "W:H[@X,Y]", parse_crop, "cut to this shape first, around a point in fractions"
+        "world",
+        "W:H[@X,Y]",
+        parse_crop,
+        "cut the picture to a shape such as 9:16; add @0.3,0.5 to center the cut "
+        "30% across and 50% down",
     )
     rng: int = _option(
         "world",
         "N",
         whole(0),
-        "the number that fixes all randomness (default: fresh, and printed)",
+        "the random seed: the same number gives the same result "
+        "(default: a new one, which is printed)",
         split=numbers,
     )
     pattern: str | None = _option(
@@ -108,114 +126,156 @@ class Options:
         "start from a pattern, such as acorn or gun.rle, in the middle of the picture",
     )
     mask: str | None = _option(
-        "world", "FILE", str, "life only where this picture is white, or, for a cut-out, opaque"
+        "world",
+        "FILE",
+        str,
+        "let life grow only where this picture is white, or inside this cut-out",
     )
-    invert_mask: bool | None = _option("world", "", yes_or_no, "life everywhere but there")
+    invert_mask: bool | None = _option("world", "", yes_or_no, "swap the mask's inside and outside")
     rotate: int | None = _option(
         "world", "90|180|270", _turn, "turn the picture or video clockwise", split=words
     )
-    flip: bool | None = _option("world", "", yes_or_no, "mirror it, left to right")
+    flip: bool | None = _option(
+        "world", "", yes_or_no, "mirror the picture or video, left to right"
+    )
     background: str | None = _option(
         "result",
         "COLOR|none",
         _background,
         "what lies beneath the picture; none keeps transparency (default: white)",
     )
-    audio: str | None = _option("world", "FILE", str, "a song to keep time to, and to play")
+    audio: str | None = _option(
+        "world",
+        "FILE",
+        str,
+        "a song that life keeps time to; an .mp4 or .mov also carries its sound",
+        topic="sound",
+    )
     pulse: float | None = _option(
         "world",
         "X",
         number(0, 1),
-        f"how much life springs up on each of its beats (default: {PULSE})",
+        f"how much life springs up on each beat, from 0 to 1 (default: {PULSE})",
+        topic="sound",
         split=numbers,
     )
     start: float | None = _option(
-        "world", "SECONDS", _moment, "where the song begins, or with no song the video"
+        "world",
+        "SECONDS",
+        _moment,
+        "skip to this time in the song, such as 42 or 1:05; with no song, in the video",
+        topic="sound",
     )
-    still: bool | None = _option("world", "", yes_or_no, "take only that frame of it")
+    still: bool | None = _option(
+        "world",
+        "",
+        yes_or_no,
+        "use one frame of the video, the one at --start, as a photograph",
+        topic="sound",
+    )
     motion: float | None = _option(
         "world",
         "X",
         number(0, 1),
-        f"how much a video's pixel must change to be seeded afresh (default: {LEVEL})",
+        "how much a video must change at a spot for new life to start there, from 0 to 1; "
+        f"lower is more sensitive (default: {LEVEL})",
+        topic="sound",
         split=numbers,
     )
     threshold: float | str | None = _option(
         "seeding",
         "X|auto",
         _threshold,
-        "brighter pixels start alive; auto is the median",
+        "pixels brighter than this start alive, from 0 (black) to 1 (white); "
+        "auto picks the brighter half",
         split=numbers,
     )
     noise: float | None = _option(
         "seeding",
         "X",
         number(0, 10),
-        "how far the threshold wanders from pixel to pixel",
+        "how much grain there is in that choice; 0 gives a clean edge",
         split=numbers,
     )
     rule: str | None = _option(
         "rules",
         "RULE",
         _rule,
-        "such as B36/S23, highlife or maze",
+        "a name such as life, coral, maze or bugs, or the numbers of neighbors for birth "
+        "and survival, such as B36/S23",
         split=_rules,
     )
     edges: str | None = _option(
         "rules",
         "wrap|dead|mirror",
         lambda text: check_edges(text.strip().lower()),
-        "what lies beyond the world",
+        "what lies beyond the picture's edge: its opposite side, nothing, or its reflection",
         split=words,
     )
     canvas: Canvas | None = _option(
         "result",
         "NAME|WxH",
         parse_canvas,
-        "the exact size of the result: reel, square, hd, 4k, A0 to A6, letter, 1080x1350, 30x40cm",
+        "the exact size of the result: a screen (reel, square, hd, 4k), paper (A0 to A6, B0 to B6, "
+        "letter, legal, tabloid), or a size such as 1080x1350, 30x40cm or 8x10in",
     )
-    hide_picture: bool | None = _option("result", "", yes_or_no, "only the life, on the background")
+    hide_picture: bool | None = _option(
+        "result", "", yes_or_no, "leave the picture out, and show only the life on the background"
+    )
     scale: int = _option(
         "result",
         "N",
         whole(1),
-        "pixels a cell; never changes the cells (default: 1; 2 for an MP4 with no --size)",
+        "how many pixels wide each cell is drawn; life itself stays the same "
+        "(default: 1; 2 for an MP4 with no --size)",
         default=1,
     )
     generation: int = _option(
         "result",
         "N",
         whole(0),
-        "a still's generation (default: 100), or an animation's first (default: 0)",
+        "how many steps life has taken in a still, or at an animation's start "
+        f"(default: {STILL_GENERATION} for a still, 0 for an animation)",
         default=0,
         split=numbers,
     )
     dpi: float | None = _option(
-        "result", "N", number(1, 20_000), "the resolution that a still is to be printed at"
+        "result",
+        "N",
+        number(1, 20_000),
+        "dots per inch, for printing a still (default: 300 on paper)",
     )
-    frames: int = _option("animation", "N", whole(1, 10**6), "an animation's length", default=250)
+    frames: int = _option("animation", "N", whole(1, 10**6), "the length, in frames", default=250)
     seconds: float | None = _option(
-        "animation", "N", number(0.001, 10**5), "its whole length, in place of --frames"
+        "animation",
+        "N",
+        number(0.001, 10**5),
+        "the length in seconds, intro included, in place of --frames",
     )
-    every: float = _option("animation", "N", whole(1), "generations a frame", default=1)
-    fps: float = _option("animation", "N", number(0.01, 1000), "frames a second", default=25)
+    every: float = _option(
+        "animation", "N", whole(1), "show every Nth generation, to speed life up", default=1
+    )
+    fps: float = _option("animation", "N", number(0.01, 1000), "frames per second", default=25)
     intro: float = _option(
         "animation",
         "SECONDS",
         number(0, 600),
-        "first lead from the picture, through the seed, into life",
+        "open on the untouched picture, and let life spread over it for this long",
         default=0,
     )
     intro_style: str | None = _option(
-        "animation", "cells|fade", one_of("cells", "fade"), "how it does that (default: cells)"
+        "animation",
+        "cells|fade",
+        one_of("cells", "fade"),
+        "whether the intro goes cell by cell, or fades (default: cells)",
     )
     loop: str | None = _option(
         "animation",
         "dissolve|fade|bounce",
         one_of("dissolve", "fade", "bounce"),
-        "end where it began",
+        "end where it began: dissolve cell by cell, crossfade, or play forwards and then back",
     )
-    reverse: bool | None = _option("animation", "", yes_or_no, "play it backwards")
+    reverse: bool | None = _option("animation", "", yes_or_no, "play the animation backwards")
 
     def values(self) -> Values:
         return {name: value for name, value in vars(self).items() if value is not None}

@@ -25,7 +25,7 @@ def test_help_lists_constants_and_undeclared_options_are_refused():
         "", "FADE_TIME = 0.5  # 100% is slow\nSCALE = 3\nRULE = 'maze'\n_HIDDEN = 1"
     )
     text = " ".join(run(*command, "--help", env=NO_DISPLAY).out.split())
-    assert "--fade-time FLOAT 100% is slow (default: 0.5)" in text
+    assert "--fade-time X 100% is slow (default: 0.5)" in text
     assert "(default: 3)" in text
     assert "--noise" not in text
     assert "hidden" not in text
@@ -61,6 +61,7 @@ def test_constants_become_options_and_come_back_from_a_recipe(picture):
     assert "--mask" in again.err
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_a_mistake_before_the_window_shows_only_the_sketchs_own_lines():
     fork("1 / 0")
     result = run(*GOP, "play", "--sketch", "mine.py", env=NO_DISPLAY)

@@ -69,4 +69,4 @@ def test_a_sheet_tries_six_rngs_by_default_and_has_a_limit(picture):
     assert attempt("sheet", "--rng", "1-100", "--generation", "0:99", "-o", "b.png").refused(
         "10000 tiles"
     )
-    assert attempt("sheet", "--rng", "9..1", "-o", "b.png").refused("must rise")
+    assert attempt("sheet", "--rng", "9..1", "-o", "b.png").refused("from low to high")
