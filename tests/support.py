@@ -6,6 +6,7 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +26,8 @@ ROOT = Path(__file__).parents[1]
 GOP = [sys.executable, "-m", "gop_core.cli"]
 NO_DISPLAY = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals, limits and terminals")
+OWN_CONSOLE = {"creationflags": getattr(subprocess, "CREATE_NO_WINDOW", 0)}
+"""Popen's options for a process that is to be given to `press_ctrl_c`."""
 
 _counts = st.sets(st.sampled_from("012345678")).map(sorted).map("".join)
 rules = st.builds("B{}/S{}".format, _counts, _counts)
@@ -172,6 +175,20 @@ def python(code, **options):
     result = run(sys.executable, "-c", code, **options)
     assert result.status == 0, result.err
     return result.out
+
+
+def press_ctrl_c(process):
+    """Windows sends Ctrl-C only to a whole console, and only from a process that shares it."""
+    if sys.platform != "win32":
+        process.send_signal(signal.SIGINT)
+        return
+    python(f"""
+from ctypes import windll
+windll.kernel32.FreeConsole()
+assert windll.kernel32.AttachConsole({process.pid})
+windll.kernel32.SetConsoleCtrlHandler(None, True)
+assert windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
+""")
 
 
 def peak_megabytes(code):

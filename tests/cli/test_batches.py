@@ -1,6 +1,5 @@
 """Several pictures, sketches or values at once, for any sketch."""
 
-import signal
 import subprocess
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from desktop import until
 from support import (
     GOP,
     NO_DISPLAY,
+    OWN_CONSOLE,
     artwork,
     attempt,
     files,
@@ -19,7 +19,7 @@ from support import (
     gop,
     photo,
     pixels,
-    posix,
+    press_ctrl_c,
     printed,
     python,
     same,
@@ -57,14 +57,13 @@ def test_a_batch_gives_what_each_command_alone_would(picture):
         assert same(pixels(f"{sketch}{rng}.png"), next(alone))
 
 
-@posix
 def test_ctrl_c_stops_every_run_of_a_batch(picture):
     words = (
         "render photo.png --rule seeds --rng 1,2 --generation 0,999999999 -o {rng}-{generation}.png"
     )
-    with subprocess.Popen([*GOP, *words.split()], stderr=subprocess.PIPE) as process:
+    with subprocess.Popen([*GOP, *words.split()], stderr=subprocess.PIPE, **OWN_CONSOLE) as process:
         until(Path("2-0.png").exists)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         assert process.wait(60) == 130
 
 
@@ -80,7 +79,7 @@ def test_a_folder_is_a_batch_in_natural_order_and_can_be_run_again():
     Path("album/~$notes.docx").write_text("PK")
     for _ in range(2):
         result = gop("render", "album", "-o", "album/life-{name}.png", "--force")
-        names = [line.split(":")[0] for line in result.out.splitlines()]
+        names = [Path(line.split(":")[0]).as_posix() for line in result.out.splitlines()]
         assert (names, result.err) == (["album/life-IMG2.png", "album/life-img10.png"], "")
     Path("empty").mkdir()
     assert attempt("render", "empty", "-o", "{name}.png").refused("no pictures")

@@ -9,12 +9,27 @@ from pathlib import Path
 from threading import Barrier
 
 import numpy as np
+import psutil
 import pytest
 
 from gop_core.io import GopError, save_animation, save_image
 
 from desktop import until
-from support import GOP, artwork, attempt, files, fork, gop, photo, pixels, posix, run, same
+from support import (
+    GOP,
+    OWN_CONSOLE,
+    artwork,
+    attempt,
+    files,
+    fork,
+    gop,
+    photo,
+    pixels,
+    posix,
+    press_ctrl_c,
+    run,
+    same,
+)
 
 
 def test_replacing_needs_force_and_the_input_is_never_replaced(picture):
@@ -37,14 +52,33 @@ def test_saving_keeps_a_files_links_and_permissions(picture):
     assert (pixels(picture).shape, Path(picture).stat().st_mode & 0o777) == ((2, 3, 3), 0o600)
 
 
-@posix
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_leaves_the_old_file(number):
+def test_forcing_onto_a_read_only_file_loses_nothing_and_leaves_no_folder(picture):
+    Path("a.png").write_text("old")
+    Path("a.png").chmod(0o444)
+    result = attempt("render", picture, "--rng", 1, "-o", "a.png", "--force")
+    if os.name == "nt":  # which replaces no read-only file
+        assert result.refused("cannot be replaced", "a-new.png")
+        assert (files(), Path("a.png").read_text()) == (["a-new.png", "a.png", picture], "old")
+    else:
+        assert (result.status, files()) == (0, ["a.png", picture])
+    assert same(pixels(files()[0]), artwork(picture, 1, 100))
+
+
+@pytest.mark.parametrize("name", ["nul.png", "COM1.v2.gif", "aux .jpg"])
+def test_a_devices_name_is_refused_on_windows_alone(picture, name):
+    result = attempt("render", picture, "--size", 16, "-o", name)
+    assert result.refused(name, "device") if os.name == "nt" else Path(name).is_file()
+
+
+@pytest.mark.parametrize(
+    "interrupt", [press_ctrl_c, pytest.param(subprocess.Popen.terminate, marks=posix)]
+)
+def test_an_interrupt_leaves_the_old_file(interrupt):
     Path("a.gif").write_text("old")
     command = [*GOP, *["render", "--frames", "999999", "-o", "a.gif", "--force"]]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **OWN_CONSOLE) as process:
         until(lambda: any(Path().glob(".gop-*/draft")))
-        process.send_signal(number)
+        interrupt(process)
         assert (process.communicate(timeout=60)[1], process.returncode) == ("gop: stopped\n", 130)
     assert (files(), Path("a.gif").read_text()) == (["a.gif"], "old")
 
@@ -196,13 +230,14 @@ def test_a_sequence_that_is_cut_off_while_it_moves_in_leaves_the_old_one(
     assert {name: Path(name).read_bytes() for name in files()} == before
 
 
-@posix
 def test_the_draft_of_a_killed_export_is_cleared_away_but_not_a_live_ones(picture):
     with subprocess.Popen([*GOP, "render", "--frames", "999999", "-o", "a.gif"]) as process:
         [draft] = until(lambda: list(Path().glob(".gop-*/draft")))
         gop("render", picture, "-o", "b.png")
         assert draft.exists()
+        real = psutil.Process(process.pid).children()  # on Windows, `process` is a launcher
         process.kill()
+        psutil.wait_procs(real)
     gop("render", picture, "-o", "c.png")
     assert files() == ["b.png", "c.png", picture]
 

@@ -1,8 +1,8 @@
 """Jobs in other processes."""
 
 import os
-import signal
 import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +17,19 @@ from gop_core.run.reporter import Reporter
 
 from desktop import until
 from forks import careless
-from support import GOP, attempt, files, fork, gop, pixels, posix, printed, same
+from support import (
+    GOP,
+    OWN_CONSOLE,
+    attempt,
+    files,
+    fork,
+    gop,
+    pixels,
+    press_ctrl_c,
+    printed,
+    run,
+    same,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +84,7 @@ MEETING = """
 def endless_batch():
     fork(MEETING + "    def draw():\n        while not Path('go').exists(): time.sleep(0.01)")
     words = "render photo.png --sketch mine.py --rng 1,2 -o {rng}.png"
-    process = psutil.Popen([*GOP, *words.split()], stderr=subprocess.PIPE, text=True)
+    process = psutil.Popen([*GOP, *words.split()], stderr=subprocess.PIPE, text=True, **OWN_CONSOLE)
     until(lambda: len(list(Path().glob("pid-*"))) == 2)
     return process, process.children(recursive=True)
 
@@ -87,15 +99,25 @@ def are_gone(processes):
     return until(lambda: all(map(is_gone, processes)))
 
 
-@pytest.mark.parametrize(
-    "end", [psutil.Popen.kill, pytest.param(lambda p: p.send_signal(signal.SIGINT), marks=posix)]
-)
+@pytest.mark.parametrize("end", [psutil.Popen.kill, press_ctrl_c])
 def test_no_process_and_no_partial_file_outlives_a_batch(picture, end):
     process, others = endless_batch()
     end(process)
     assert process.communicate(timeout=60)[1] in ("", "gop: stopped\n")
     assert are_gone(others)
     assert [name for name in files() if not name.startswith("pid-")] == ["mine.py", picture]
+
+
+@pytest.mark.parametrize("has_psutil", [True, False])
+@pytest.mark.parametrize("words", ["render -o {rng}.png", "sheet -o 1.png"])
+def test_a_batch_that_ends_before_its_worker_is_ready(picture, words, has_psutil):
+    """loky kills workers with psutil where that is installed, and otherwise as the system does."""
+    start = "from gop_core.cli import main; main()"
+    if not has_psutil:
+        start = f"import sys; sys.modules['psutil'] = None; {start}"
+    quick = picture, "--rng", "1,2", "--generation", 0
+    result = run(sys.executable, "-c", start, *words.split(), *quick)
+    assert (result.status, result.err, Path("1.png").exists()) == (0, "", True)
 
 
 def test_a_killed_workers_file_is_still_written(picture):

@@ -3,8 +3,11 @@
 import errno
 import sys
 import threading
+import time
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -161,3 +164,26 @@ def test_other_systems_list_neither_screens_nor_microphones(monkeypatch, system,
     monkeypatch.setattr(av, "enumerate_input_devices", {driver: found}.get)
     monkeypatch.setattr(sys, "platform", system)
     assert [device[:3] for device in devices.find_devices()] == [("Cam", driver, address)]
+
+
+def test_a_macs_camera_keeps_its_name_in_another_port(monkeypatch):
+    def plug(address, port):
+        text = f"C920  [uid:0x{port}046d082d] [serial:A1B2]"
+        listed[:] = [av.device.DeviceInfo(address, text, False, ["video"])]
+
+    def capture(device):
+        opened.append(device.address)
+        while device.address == f"{listed[0].name}:none":
+            yield av.VideoFrame(16, 16, "rgb24"), Fraction(30)
+            time.sleep(0.005)
+
+    listed, opened = [], []
+    monkeypatch.setattr(av, "enumerate_input_devices", lambda _: list(listed))
+    monkeypatch.setattr(devices, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(devices, "capture", capture)
+    monkeypatch.setattr(cameras, "_RETRY", 0.02)
+    plug("0", 1410)
+    with closing(Camera("c920")) as camera:
+        assert camera.name == "C920"
+        plug("1", 1420)
+        until(lambda: opened[-1] == "1:none" and camera.is_live)
