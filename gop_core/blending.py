@@ -72,7 +72,7 @@ def blend_with_alpha(pixels: Lines, weights: Weights, ink: Lines | None, out: Li
     shows = alpha >= 0.5  # what does not show has no color either, so that it keeps no secret
     whole = shows / np.maximum(alpha, 0.5)
     kept *= whole
-    added *= whole
+    added = added * whole  # which may have been one line for all of a cell's
     mixed = out.reshape(old.shape)
     for channel in range(3):
         mixed[..., channel] = old[..., channel] * kept + new[..., channel] * added + 0.5

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from gop_core.run.fitted import Fitted
 NOTHING = 0, 0, 0, 0
 """The ink that makes a pixel transparent."""
 _MOST_COATS = 64  # beyond which they are flattened, so that a drawing cannot grow without end
+_LARGEST_KEPT = 25_000_000  # bytes, which is 4K: a print is made once, and needs the memory
+_washed = WeakKeyDictionary[Fitted, tuple[object, Image]]()
 
 
 class Coat(NamedTuple):
@@ -68,13 +71,27 @@ class Drawing:
 
     def pixels(self, scale: int) -> Image:
         """The opaque frame, which nothing may change."""
-        base = self.base.flat(scale) if isinstance(self.base, Fitted) else self.base
-        if not self.coats:
+        base, coats = self._ground(scale)
+        if not coats:
             return base
         frame = np.empty(base.shape, np.uint8)
-        for number, coat in enumerate(self.coats):
+        for number, coat in enumerate(coats):
             coat.layer(scale).paint(frame if number else base, frame)
         return frame
+
+    def _ground(self, scale: int) -> tuple[Image, tuple[Coat, ...]]:
+        """The pixels to paint on, and the coats left to paint. A first wash is painted once."""
+        if not isinstance(picture := self.base, Fitted):
+            return picture, self.coats
+        pixels = picture.flat(scale)
+        if not (self.coats and self.coats[0].is_wash and pixels.nbytes <= _LARGEST_KEPT):
+            return pixels, self.coats
+        wash = self.coats[0]
+        key, kept = (scale, wash.amounts.item(0), wash.ink, wash.finish), _washed.get(picture)
+        if kept is None or kept[0] != key:
+            kept = _washed[picture] = key, np.empty(pixels.shape, np.uint8)
+            wash.layer(scale).paint(pixels, kept[1])
+        return kept[1], self.coats[1:]
 
     def with_alpha(self, picture: Fitted, scale: int, *, hides_picture: bool) -> Image:
         """A new frame with straight alpha, on the picture's own shape or else on nothing."""

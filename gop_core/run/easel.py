@@ -81,15 +81,31 @@ class Easel:
         The arguments are those of `gop_core.colorize`. Here `cells` may also be one number, for an
         even wash, and `ink="none"` erases down to the background. The pixels are made only if
         someone sees the frame, and the arrays may be changed straight after the call.
+
+        In `draw`:
+
+            easel.colorize(0.5, ink="black")  # dim the whole picture
+            easel.colorize(easel.cells, ink="gold", finish="round")  # a bead on each live cell
         """
         _host().colorize(cells, ink, finish)
 
     def show(self, frame: ArrayLike) -> None:
-        """Put a frame on the surface: one of the backdrop's size, or of the image's, to enlarge."""
+        """Put a frame on the surface: one of the backdrop's size, or of the image's, to enlarge.
+
+        In `draw`:
+
+            easel.show(255 - easel.backdrop)  # the picture's negative
+        """
         _host().show(frame)
 
     def load(self, name: Target) -> Fitted:
-        """Another picture, fitted like the first. It has `.image` and `.backdrop`, and is ink."""
+        """Another picture, fitted like the first. It has `.image` and `.backdrop`, and is ink.
+
+        In `draw`:
+
+            other = easel.load("other.jpg")
+            easel.colorize(easel.cells, ink=other)  # live cells show the other picture
+        """
         return _host().load(name)
 
     def run(self) -> None:

@@ -98,6 +98,10 @@ class Plan:
         canvas, drawing = self.options.canvas, self.drawing_size
         return canvas.box(drawing, self.options.scale) if canvas else (0, 0, *drawing)
 
+    def kept_at(self, scale: int) -> tuple[int, ...]:
+        """The same part, in whole pixels of a drawing at another scale."""
+        return tuple(round(side * scale / self.options.scale) for side in self.kept)
+
     def framed(self, drawing: Image) -> Image:
         canvas = self.options.canvas
         return canvas.cut(drawing, self.options.scale) if canvas else drawing
@@ -131,11 +135,9 @@ class Plan:
         """Where the mask lets life be."""
         return self.mask.inside(self.size, self.options.crop) if self.mask else None
 
-    @property
-    def outside(self) -> Levels | Cells | None:
+    def outside(self, scale: int) -> Levels | Cells | None:
         """How far the mask keeps the picture untouched, by pixel or by cell."""
-        options = self.options
-        return self.mask.outside(self.size, options.crop, options.scale) if self.mask else None
+        return self.mask.outside(self.size, self.options.crop, scale) if self.mask else None
 
     @property
     def leaps(self) -> bool:

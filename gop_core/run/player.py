@@ -66,7 +66,7 @@ class Player:
         self.tuned: Values = {}
         self.ended = False
         """Whether the sketch has said that its last frame is the last."""
-        self._framed: tuple[Drawing, Image] | None = None  # the last drawing seen, and its frame
+        self._framed: tuple[Drawing, int, Image] | None = None  # the last seen, at which scale
         self._feed = Feed(plan) if plan.moves else None
         self._followed: int | None = None
         self._crc_so_far = "0"
@@ -85,22 +85,30 @@ class Player:
     def values(self) -> Values:
         return self.plan.values | self.tuned
 
-    def frame(self) -> Image:
-        """What is on the surface, masked and cut to size. It must not be changed."""
+    def frame(self, scale: int | None = None) -> Image:
+        """What is on the surface, masked and cut to size. It must not be changed.
+
+        A smaller `scale` asks for less work, which is saved only if the drawing is all in cells.
+        """
         drawing = self.program.surface.read()
-        if self._framed is None or drawing is not self._framed[0]:
+        if scale is None or not drawing.is_in_cells(self.plan.size[::-1]):
+            scale = self.plan.options.scale
+        if self._framed is None or self._framed[:2] != (drawing, scale):
             self._framed = None  # frees the old frame first
-            self._framed = drawing, self._result(drawing, self.program.picture)
-        return self._framed[1]
+            self._framed = drawing, scale, self._result(drawing, self.program.picture, scale)
+        return self._framed[2]
 
     def bare_frame(self, picture: Fitted) -> Image:
         """A picture's frame, with no life on it."""
-        return self._result(Drawing(picture), picture)
+        return self._result(Drawing(picture), picture, self.plan.options.scale)
 
-    def _result(self, drawing: Drawing, picture: Fitted) -> Image:
+    def _result(self, drawing: Drawing, picture: Fitted, scale: int) -> Image:
         plan, hidden = self.plan, bool(self.plan.options.hide_picture)
-        frame = composite(drawing, picture, plan.options.scale, plan.outside, hidden=hidden)
-        return plan.framed(frame)
+        frame = composite(drawing, picture, scale, plan.outside(scale), hidden=hidden)
+        if scale == plan.options.scale:
+            return plan.framed(frame)
+        left, top, right, bottom = plan.kept_at(scale)
+        return frame[top:bottom, left:right]
 
     def draw(self) -> None:
         """Draw the next generation."""

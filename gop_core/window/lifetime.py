@@ -39,7 +39,7 @@ class Lifetime:
         def make() -> None:
             gc.freeze()  # or each full collection drops a frame to look through py5's modules
             self._window = Window(prepare(), reporter, self._poll)
-            self._window.screen.settings()
+            self._window.settings()
 
         def settings() -> None:
             if not self._succeeds(make):

@@ -34,8 +34,10 @@ class Place(NamedTuple):
 
 
 class Screen:
-    def __init__(self, frame: Size, *, fullscreen: bool) -> None:
-        self._frame, self._fullscreen = frame, fullscreen
+    _frame: Size
+
+    def __init__(self, *, fullscreen: bool) -> None:
+        self.fullscreen = fullscreen
         self._view: Bitmap | None = None
         self._shown: Bitmap | None = None
         self._fading: tuple[Bitmap, int] | None = None
@@ -51,8 +53,18 @@ class Screen:
         width, height = self.size
         return width * _density(), height * _density()
 
-    def settings(self) -> None:
-        if self._fullscreen:
+    def largest(self, frame: Size) -> Size:
+        """The frame's size, or else the most device pixels that the screen has for its shape."""
+        if self.fullscreen:
+            return fit(frame, whole_screen(), None, enlarge=False)
+        desk = _desk().times(_density())
+        if frame[0] <= desk.width and frame[1] <= desk.height:
+            return frame
+        return fit(frame, (desk.width * 9 // 10, desk.height * 9 // 10), None)  # and a title bar
+
+    def settings(self, frame: Size) -> None:
+        self._frame = frame
+        if self.fullscreen:
             py5.full_screen()
         else:
             py5.size(*self._window_size())
@@ -64,7 +76,7 @@ class Screen:
 
         `dropped` will be called, on another thread, with each file dropped on the window.
         """
-        if self._fullscreen and not locked:  # visitors need to see where they paint
+        if self.fullscreen and not locked:  # visitors need to see where they paint
             py5.no_cursor()
         if locked:
             internals.ignore_closing(py5.get_current_sketch())
@@ -72,8 +84,10 @@ class Screen:
         _accept_drops(py5.get_surface().get_native(), dropped)
 
     def fit(self, frame: Size) -> None:
+        if frame == self._frame:
+            return
         before, self._frame = self._window_size(), frame
-        if not self._fullscreen and (size := self._window_size()) != before:
+        if not self.fullscreen and (size := self._window_size()) != before:
             py5.window_resize(*size)
             self._settling = _SETTLING_TICKS
 
@@ -130,7 +144,7 @@ class Screen:
 
     def _place_in_pixels(self) -> Place:
         room = self.room()
-        return _centered(fit(self._unshrunk(), room, None, enlarge=self._fullscreen), room)
+        return _centered(fit(self._unshrunk(), room, None, enlarge=self.fullscreen), room)
 
     def _unshrunk(self) -> Size:
         """The frame in device pixels: a point for each of its own if that fits, or else a pixel."""
@@ -139,10 +153,7 @@ class Screen:
         return width * zoom, height * zoom
 
     def _window_size(self) -> Size:
-        desk, (width, height) = _desk().times(_density()), self._unshrunk()
-        if width > desk.width or height > desk.height:  # leave some for the title bar
-            width, height = fit(self._frame, (desk.width * 9 // 10, desk.height * 9 // 10), None)
-        window = Place(0, 0, width, height).times(1 / _density())
+        window = Place(0, 0, *self.largest(self._unshrunk())).times(1 / _density())
         return max(window.width, _SMALLEST), max(window.height, _SMALLEST)
 
 

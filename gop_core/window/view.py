@@ -1,5 +1,6 @@
 """`View`: what the window shows of a session: its frame, fresh paint, panels and title."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from gop_core import colorize
 from gop_core.arrays import Image
+from gop_core.io.geometry import Size
 from gop_core.live.session import Session
 from gop_core.run.compositor import checkered
 from gop_core.run.plan import Plan
@@ -16,6 +18,7 @@ from gop_core.window.panels import panel
 from gop_core.window.screen import Place, Screen
 
 _MESSAGE_TICKS = 120
+_NEAR = 0.7
 
 
 class View:
@@ -46,12 +49,13 @@ class View:
     def present(self, session: Session, controls: Controls) -> str:
         """Show the latest frame, and return what is new about the world, if anything."""
         player, period = session.player, session.repeats.period
-        frame = player.frame() if self._stand_in is None else self._stand_in
+        scale, size = as_shown(player.plan, self._screen)
+        frame = player.frame(scale) if self._stand_in is None else self._stand_in
         if controls.peeking:
             frame = player.plan.framed(player.program.picture.backdrop)
         if self._frame is None or self._frame.size != frame.shape[1::-1]:
             self._frame, self._on_show = Bitmap(frame.shape[1::-1]), None
-            self._screen.fit(self._frame.size)
+        self._screen.fit(size)
         if frame is not self._on_show:
             self._frame.write(checkered(frame))
             self._on_show = frame
@@ -89,6 +93,19 @@ class View:
         elif self._message_ticks > 0:
             overlays.append(panel((("", self._message),), size, bottom=True))
         return overlays
+
+
+def as_shown(plan: Plan, screen: Screen) -> tuple[int, Size]:
+    """The scale and size at which to make frames, which are no larger than the screen needs."""
+    scale, largest = plan.options.scale, screen.largest(plan.frame_size)
+    fitting = scale * largest[0] / (plan.kept[2] - plan.kept[0])
+    # A window that is a little smaller than it might be saves Java the work of scaling.
+    is_near = math.floor(fitting) > _NEAR * fitting and not screen.fullscreen
+    reduced = math.floor(fitting) if is_near else math.ceil(fitting)
+    if largest == plan.frame_size or reduced >= scale:
+        return scale, plan.frame_size
+    left, top, right, bottom = plan.kept_at(reduced)
+    return reduced, (right - left, bottom - top)
 
 
 def caption(plan: Plan) -> str:

@@ -24,7 +24,7 @@ from gop_core.sketch.mistakes import mistake_in_brief, place_in
 from gop_core.window.controls import Controls
 from gop_core.window.facade import py5
 from gop_core.window.screen import Screen
-from gop_core.window.view import View, caption
+from gop_core.window.view import View, as_shown, caption
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,15 @@ class Window:
 
     def __init__(self, showing: Showing, reporter: Reporter, poll: Callable[[], None]) -> None:
         self._showing, self._reporter, self._poll = showing, reporter, poll
-        self.screen = Screen(showing.plan.frame_size, fullscreen=showing.fullscreen)
+        self.screen = Screen(fullscreen=showing.fullscreen)
         self._view = View(self.screen)
         self._watch = FileWatch(showing.plan.sketch)
         self._reloaded = False
         self._owed = self._frame_rate = 0.0  # generations come in fractions at slow speeds
         self._busy_since = time.monotonic()
+
+    def settings(self) -> None:
+        self.screen.settings(as_shown(self._showing.plan, self.screen)[1])
 
     def open(self) -> None:
         showing = self._showing

@@ -1,12 +1,14 @@
 """`easel.colorize`, against the same pixels made by hand."""
 
+import numpy as np
 import pytest
 
+from gop_core import colorize
 from gop_core.easel import frames
 from gop_core.layer import Layer
 
 from forks import press, watch
-from support import attempt, fork, gop, pixels, same
+from support import attempt, fork, gop, photo, pixels, same
 
 SETUP = """
     def setup():
@@ -114,3 +116,27 @@ def test_a_key_may_lay_ink_on_the_frame_and_going_back_keeps_it(picture):
 def test_a_mistake_is_told_at_its_line_even_in_a_frame_that_is_not_seen(picture, call, words):
     drawing(f"easel.generation or easel.colorize({call})", "a.py")
     assert attempt("render", picture, "--sketch", "a.py", "-o", "a.png").refused("line 14", words)
+
+
+@pytest.mark.parametrize("sketch", ["embers", "frost", "invasion"])
+def test_a_reduced_frame_is_the_frame_of_a_run_at_that_scale(picture, sketch):
+    mask = photo("mask.png", 90)
+    large, small = (
+        watch(sketch, picture, size=(40, 40), scale=n, mask=mask, rng=1) for n in (9, 3)
+    )
+    for session in (large, small):
+        session.go_to(12)
+    assert same(large.player.frame(3), small.player.frame())
+    assert large.player.frame().shape[0] == 3 * small.player.frame().shape[0]
+
+
+def test_a_wash_that_changes_is_never_stale(picture):
+    body = """
+        def draw():
+            easel.colorize(easel.generation % 3 / 4, ink=("red", "blue")[easel.generation // 4])
+    """
+    washed = list(frames(fork(body), picture, size=20, scale=2, frames=8))
+    backdrop, cells = washed[0], np.ones(np.array(washed[0].shape[:2]) // 2)
+    for generation, frame in enumerate(washed):
+        ink = ("red", "blue")[generation // 4]
+        assert same(frame, colorize(backdrop, cells * (generation % 3 / 4), ink=ink))
