@@ -66,12 +66,12 @@ def ranks(values: ArrayLike) -> NDArray[np.float32]:
 @remembered
 def _blurred(values: NDArray[Any], radius: int, edges: str) -> NDArray[Any]:
     is_image, area = values.ndim == 3 and values.dtype == np.uint8, (2 * radius + 1) ** 2
-    sums = count(values, Neighborhood(radius), edges) if radius else np.zeros_like(values)
-    mean: NDArray[Any] = sums.astype(
-        np.float64 if sums.dtype == np.float64 else np.float32, copy=False
-    )
-    mean += values
-    mean /= area
+    sums = values
+    if radius:
+        sums = count(values, Neighborhood(radius), edges)
+        np.add(sums, values, out=sums, casting="unsafe")
+    precision = np.float64 if sums.dtype == np.float64 else np.float32
+    mean: NDArray[Any] = np.divide(sums, area, dtype=precision)
     return (mean + 0.5).astype(np.uint8) if is_image else mean
 
 

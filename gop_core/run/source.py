@@ -41,7 +41,7 @@ class Source:
         self.name, self.size = "camera" if self.is_camera else self._own.name, self._own.size
         self.fps = None if isinstance(self._own, Picture) else self._own.fps
         self._reading_now = threading.Lock()
-        self._recent = lru_cache(maxsize=3)(self._read)
+        self._recent = lru_cache(maxsize=6)(self._read)
 
     def __reduce__(self) -> tuple[object, ...]:
         """How another process gets this source: by opening the file for itself."""
