@@ -2,12 +2,16 @@
 
 import doctest
 import inspect
+import re
 
 import pytest
 
 import gop_core
 import gop_core.io
 from gop_core.easel import frames
+from gop_core.run.easel import Easel
+
+from support import fork, photo, same
 
 PUBLIC = {"frames": frames} | {
     name: getattr(package, name)
@@ -18,13 +22,20 @@ PUBLIC = {"frames": frames} | {
 
 
 @pytest.mark.parametrize("name", PUBLIC)
-def test_the_example_runs_by_itself(name, tmp_path, monkeypatch):
+def test_the_example_runs_by_itself(name):
     """With no names but those that it imports, in an empty folder."""
-    monkeypatch.chdir(tmp_path)
     text = inspect.getdoc(PUBLIC[name])
     example = doctest.DocTestParser().get_doctest(text, {}, name, None, None)
     assert any(f"{name}(" in line.source for line in example.examples), "no example calls it"
     report = []
-    assert not doctest.DocTestRunner(verbose=False).run(example, out=report.append).failed, "".join(
-        report
-    )
+    doctest.DocTestRunner(verbose=False).run(example, out=report.append)
+    assert not report, "".join(report)
+
+
+@pytest.mark.parametrize("name", ["colorize", "show", "load"])
+def test_the_easels_example_paints_in_a_sketch(name, picture):
+    photo("other.jpg", crop="1:1")
+    [lines] = re.findall(r"In `draw`:\n\n((?: {4}.*\n?)+)", inspect.getdoc(getattr(Easel, name)))
+    assert f"easel.{name}(" in lines
+    sketch = fork(f"def setup(): easel.cells = seed(easel.image, rng=7)\ndef draw():\n{lines}")
+    assert not same(next(frames(sketch, picture)), gop_core.io.load_image(picture))
