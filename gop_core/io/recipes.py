@@ -183,7 +183,10 @@ def checksum(array: NDArray[Any]) -> str:
 
 def crc(array: NDArray[Any], before: str = "0") -> str:
     """An array's CRC-32, which is quick enough for every frame, carried on from those `before`."""
-    return f"{zlib.crc32(bytes_of(array).data, int(before, 16)):08x}"
+    so_far, is_trimmed = int(before, 16), array.ndim == 3 and not array.flags.c_contiguous
+    for part in array if is_trimmed and array.dtype != bool else [array]:  # with no copy of it all
+        so_far = zlib.crc32(bytes_of(part).data, so_far)
+    return f"{so_far:08x}"
 
 
 def is_recipe(text: object) -> bool:

@@ -63,7 +63,7 @@ class Canvas(NamedTuple):
 
     def cut(self, drawing: Image, scale: int) -> Image:
         left, top, right, bottom = map(int, self.box(drawing.shape[1::-1], scale))
-        kept = np.ascontiguousarray(drawing[top:bottom, left:right])
+        kept = drawing[top:bottom, left:right]
         if kept.shape[1::-1] == self[:2]:
             return kept
         picture = resized(Pillow.fromarray(kept), self[:2], resample=Pillow.Resampling.HAMMING)

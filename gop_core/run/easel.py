@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,18 @@ from gop_core.arrays import Cells, Image
 from gop_core.io.errors import GopError, Target
 from gop_core.run.fitted import Fitted
 from gop_core.run.inputs import Input, Senses
+
+Value = TypeVar("Value")
+
+
+class _Reading(Generic[Value]):
+    """A property that gives way if a sketch keeps something of its own under the same name."""
+
+    def __init__(self, read: Callable[[Any], Value]) -> None:
+        self._read, self.__doc__ = read, read.__doc__
+
+    def __get__(self, easel: object, kind: object = None) -> Value:
+        return cast(Value, self) if easel is None else self._read(easel)
 
 
 class Easel:
@@ -44,27 +56,27 @@ class Easel:
         """The picture at `scale` pixels a cell. A sketch that never asks pays for no copy."""
         return self._copy_of_backdrop()
 
-    @property
+    @_Reading
     def opacity(self) -> NDArray[np.float32]:
         """How much picture each cell has: 1, or less where a cut-out has no background."""
         return _host().picture.opacity
 
-    @property
+    @_Reading
     def time(self) -> float:
         """The seconds since generation 0, at the run's own rate and never by the clock."""
         return _host().time()
 
-    @property
+    @_Reading
     def progress(self) -> float:
         """0 at an animation's first frame and 1 at its last. In the window it goes round."""
         return _host().progress()
 
-    @property
+    @_Reading
     def loudness(self) -> float:
         """How loud the sound is, from 0 to 1 for its own loud passages. With no sound it is 0."""
         return _host().heard()[0]
 
-    @property
+    @_Reading
     def beat(self) -> float:
         """How hard a beat strikes in this generation, up to 1. Between beats it is 0."""
         return _host().heard()[1]

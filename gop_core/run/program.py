@@ -219,7 +219,8 @@ class Program:
         if pixels.shape[:2] == (height // scale, width // scale):
             return enlarge(pixels, scale)
         raise ValueError(
-            f"a frame has the shape of easel.backdrop or easel.image, not {pixels.shape}"
+            "easel.show needs a frame with the shape of easel.backdrop or easel.image, "
+            f"not {pixels.shape}"
         )
 
     def arrays(self) -> Arrays:

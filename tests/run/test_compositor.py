@@ -140,3 +140,16 @@ def test_a_wash_that_changes_is_never_stale(picture):
     for generation, frame in enumerate(washed):
         ink = ("red", "blue")[generation // 4]
         assert same(frame, colorize(backdrop, cells * (generation % 3 / 4), ink=ink))
+
+
+def test_a_sketch_may_keep_its_own_time_on_the_easel(picture):
+    body = """
+        def setup():
+            easel.time = 10
+        def draw():
+            easel.time += 1
+            print(easel.time)
+    """
+    assert gop(
+        "render", picture, "--sketch", fork(body), "--generation", 1, "-o", "a.png"
+    ).out.split()[:2] == ["11", "12"]

@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 from PIL import Image as Pillow
 from PIL.ExifTags import Base as Tag
 
-from gop_core.arrays import Image, as_frame
+from gop_core.arrays import Image, as_frame, row_blocks
 from gop_core.io.atomic import staged
 from gop_core.io.errors import Target, as_path
 from gop_core.io.output_formats import STILLS, Format, check_fits, format_of
 from gop_core.io.pictures.colors import srgb_profile
 from gop_core.io.pictures.png_writer import write_png
+from gop_core.io.pictures.tiff_writer import write_tiff
 from gop_core.io.recipes import Recipe
 
 
@@ -28,6 +29,9 @@ def save_image(
 
     A fourth channel is straight alpha, which all but JPEG keep.
     The file appears whole or not at all. What cannot be written raises `GopError`.
+
+    >>> from gop_core.io import SAMPLE, load_image, save_image
+    >>> save_image("negative.png", 255 - load_image(SAMPLE, 320), dpi=300)
     """
     path, pixels = as_path(path), as_frame(frame)
     if pixels.shape[2] == 4 and pixels[..., 3].min() == 255:
@@ -42,12 +46,15 @@ def write_still(
     file: IO[bytes], kind: Format, frame: Image, dpi: float | None, recipe: Recipe | None
 ) -> None:
     """Encode a frame into an open file."""
-    if kind.name == "PNG":
-        write_png(file, frame, dpi, recipe)
+    if write := {"PNG": write_png, "TIFF": write_tiff}.get(kind.name):
+        write(file, frame, dpi, recipe)
         return
+    picture = Pillow.new("RGBA"[: frame.shape[2]], frame.shape[1::-1], None)
+    for rows in row_blocks(len(frame), picture.width, 2**18):  # or a trimmed one is copied twice
+        picture.paste(Pillow.fromarray(frame[rows]), (0, rows.start))
     # Given a file's descriptor, Pillow writes straight to it, and misses a write that falls short.
     plain: Any = SimpleNamespace(write=file.write, seek=file.seek, tell=file.tell)
-    Pillow.fromarray(frame).save(plain, kind.name, **_settings(kind.name, dpi, recipe))
+    picture.save(plain, kind.name, **_settings(kind.name, dpi, recipe))
 
 
 def _settings(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, Any]:
@@ -57,9 +64,6 @@ def _settings(kind: str, dpi: float | None, recipe: Recipe | None) -> dict[str, 
     if kind == "JPEG":
         # Subsampling would wash the color out of cells one pixel wide.
         return settings | {"quality": 95, "subsampling": 0, "extra": _comments(recipe)}
-    if kind == "TIFF":
-        # Uncompressed, as every print shop reads it; libtiff would also print its own errors.
-        return settings | ({"description": recipe.to_text()} if recipe else {})
     lossless = {"lossless": True, "exact": True, "method": 1, "quality": 20}
     return settings | lossless | {"exif": webp_exif(recipe, dpi)}
 
