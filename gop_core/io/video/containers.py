@@ -1,12 +1,13 @@
 """A video file's streams and packets, with FFmpeg confined to that file. Needs the video extra."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import Any, TypeVar
 
 import av
-from av.container import InputContainer
+from av.container import Flags, InputContainer
 from av.stream import Disposition, Stream
 
 from gop_core.io.errors import GopError, naming
@@ -23,6 +24,7 @@ _OPTIONS = {
     "protocol_whitelist": "none",
     "fflags": "-genpts",
 }
+_UNCOUNTED = "h264", "hevc"
 _COVERS = Disposition.attached_pic | Disposition.timed_thumbnails
 
 
@@ -35,9 +37,16 @@ def opened(file: OpenFile, what: str = "video") -> Iterator[InputContainer]:
     with naming(file.name):
         try:
             with av.open(file.reader(), "r", container_options=_OPTIONS) as container:
+                if is_partly_timed(container):
+                    container.flags |= Flags.gen_pts.value
                 yield container
         except av.FFmpegError as error:
             raise damaged(file, str(error.strerror).lower(), what) from error
+
+
+def is_partly_timed(container: InputContainer) -> bool:
+    """Whether, as on a DVD, most frames are timed by counting, which a seek would put out."""
+    return container.format.name in ("mpeg", "mpegvideo")
 
 
 def is_known(file: OpenFile) -> bool:
@@ -72,24 +81,38 @@ def sound_stream(container: InputContainer) -> av.AudioStream | None:
 
 
 def packets(container: InputContainer, *streams: Stream) -> Iterator["av.Packet[Any]"]:
-    """The packets that hold something and have a time. An AVI knows only when each is decoded."""
-    untimed = container.format.name == "avi"
+    """The packets that hold something and have a time. An AVI knows only when each is decoded.
+
+    FFmpeg does not count out the times of H.264 in a partly timed file, so that is done here.
+    """
+    untimed, counted, due = container.format.name == "avi", set(), dict[int, int]()
+    if is_partly_timed(container):
+        videos = container.streams.video
+        counted = {each.index for each in videos if each.cctx and each.cctx.name in _UNCOUNTED}
     for packet in container.demux(*streams):
-        if untimed or packet.pts is None:
+        if (index := packet.stream_index) in counted:
+            packet.pts = packet.dts = due.get(index) if packet.dts is None else packet.dts
+            due[index] = (packet.dts or 0) + (packet.duration or 0)
+        elif untimed or packet.pts is None:
             packet.pts = packet.dts
         if packet.size and packet.pts is not None:
             yield packet
 
 
-def decoded(container: InputContainer, stream: av.VideoStream | av.AudioStream) -> Iterator[Any]:
-    """The frames from the next keyframe on, without those that are damaged, as in a player."""
+def decoded(
+    container: InputContainer, stream: av.VideoStream | av.AudioStream, since: float = -math.inf
+) -> Iterator[Any]:
+    """The frames from the next keyframe on, without those that are damaged, as in a player.
+
+    Keyframes that are stamped earlier than `since` are passed over.
+    """
     started, failed, decoder = stream.type == "audio", False, _decoder(stream)
     for packet in packets(container, stream):
         if failed and packet.is_keyframe:  # AV1's decoder, for one, may never recover by itself
             yield from _drained(decoder)
             decoder.flush_buffers()
             failed = False
-        if started := started or packet.is_keyframe:
+        if started := started or (packet.is_keyframe and (packet.pts or 0) >= since):
             try:
                 yield from decoder.decode(packet)
             except av.FFmpegError:

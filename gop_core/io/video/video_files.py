@@ -16,6 +16,7 @@ from gop_core.io.video.containers import (
     damaged,
     decoded,
     fraction,
+    is_partly_timed,
     main_stream,
     opened,
     packets,
@@ -58,12 +59,16 @@ class Video:
             stream = container.streams[self._index]
             assert isinstance(stream, av.VideoStream)
             stream.cctx.thread_type = "AUTO"
-            if key != self.keys[0]:
+            if key == self.keys[0]:
+                frames = decoded(container, stream)
+            elif is_partly_timed(container):
+                frames = decoded(container, stream, since=key)
+            else:
                 try:
                     container.seek(key, stream=stream)
                 except av.FFmpegError:
                     return
-            frames = decoded(container, stream)
+                frames = decoded(container, stream)
             if self._counted:
                 yield from zip(map(int, self._stamps), frames, strict=False)
             else:
