@@ -43,8 +43,11 @@ def load_image(
     Transparency is laid over `background`; with "none" it is kept, as a fourth channel.
     A file that cannot be used raises `GopError`.
 
+    >>> from gop_core.io import SAMPLE, load_image
     >>> load_image(SAMPLE, (320, 320)).shape
     (180, 320, 3)
+    >>> load_image(SAMPLE, 100, crop="1:1", background="none").shape
+    (100, 100, 4)
     """
     box, shape = (
         None if size is None else parse_size(size),
@@ -56,7 +59,10 @@ def load_image(
     else:
         color = tuple(background)[:3]
     picture = Picture(path)
-    return picture.read(fit(picture.size, box, shape), shape, color)
+    image = picture.read(fit(picture.size, box, shape), shape, color)
+    if color is None:
+        image[image[..., 3] == 0] = 0  # as in our own frames, what does not show has no color
+    return image
 
 
 class Picture:

@@ -106,9 +106,9 @@ def _picture_track(
     else:
         limits = _FOR_INSTAGRAM if (height, width) in _INSTAGRAMS else {}
         stream, form = file.add_stream("libx264", rate, _H264 | limits), "yuv420p"
-        height += height % 2  # 4:2:0 needs even sides
+        width, height = width + width % 2, height + height % 2  # 4:2:0 needs even sides
     codec = stream.codec_context
-    codec.width, codec.height = width + width % 2, height
+    codec.width, codec.height = width, height
     codec.pix_fmt, codec.thread_type = form, "FRAME"
     codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
     # Under BT.709's own curve, Apple's players would show these sRGB pixels too pale.
