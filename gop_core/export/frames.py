@@ -32,6 +32,7 @@ def frames(
     constants, in lower case. The frames have no end, unless `frames=`, `seconds=` or a song gives
     one. With `background="none"` they have alpha, as a fourth channel.
 
+    >>> from gop_core.easel import frames
     >>> [frame.shape for frame in frames("trails", size=64, memory=60, rng=7, frames=2)]
     [(72, 128, 3), (72, 128, 3)]
     """

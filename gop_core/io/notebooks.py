@@ -17,7 +17,12 @@ MOST_FRAMES = 250
 
 
 def preview(frame_or_frames: ArrayLike | Iterable[ArrayLike], fps: float = 25) -> None:
-    """Show a frame, or the first 250 of some frames, in the notebook, and save it there too."""
+    """Show a frame, or the first 250 of some frames, in the notebook, and save it there too.
+
+    >>> from gop_core.io import SAMPLE, load_image, preview
+    >>> preview(load_image(SAMPLE, 320))
+    <IPython.core.display.Image object>
+    """
     try:
         from IPython import display
     except ImportError:

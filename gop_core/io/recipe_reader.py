@@ -21,7 +21,16 @@ from gop_core.io.recipes import PNG_ARRAYS, PNG_KEYWORD, Recipe, is_recipe
 
 
 def load_recipe(path: Target) -> Recipe:
-    """The recipe in a file that `gop` or a sketch saved. Raises `GopError` if it has none."""
+    """The recipe in a file that `gop` or a sketch saved. Raises `GopError` if it has none.
+
+    >>> import subprocess, sys
+    >>> from gop_core.io import load_recipe
+    >>> command = "-m gop_core.cli render --size 64 --rng 7 -o life.png"
+    >>> _ = subprocess.run([sys.executable, *command.split()], capture_output=True)
+    >>> recipe = load_recipe("life.png")
+    >>> recipe.sketch, recipe.options["rng"], recipe.cells.shape
+    ('game_of_pixel', 7, (36, 64))
+    """
     path = as_path(path)
     with naming(path), path.open("rb") as file:
         try:

@@ -29,10 +29,16 @@ _FIRST_ROW = re.compile(rf"(?m)^(?![ \t]*[#!]|{_TITLE})[ \t]*\S.*")
 
 
 def load_pattern(path: Target) -> Pattern:
-    """The `.cells`, `.rule`, `.edges` and `.size` in a pattern file, known by its content.
+    r"""The `.cells`, `.rule`, `.edges` and `.size` in a pattern file, known by its content.
 
     It may be RLE, plaintext, Life 1.05 or Life 1.06, and gzipped. A file that cannot be used
     raises `GopError`, with the line at fault.
+
+    >>> from pathlib import Path
+    >>> from gop_core.io import load_pattern
+    >>> _ = Path("glider.rle").write_text("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!")
+    >>> load_pattern("glider.rle").cells.astype(int).tolist()
+    [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
     """
     with naming(path), as_path(path).open("rb") as file:
         try:

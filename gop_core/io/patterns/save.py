@@ -26,7 +26,14 @@ def save_pattern(
     edges: str = "wrap",
     replace: bool = True,
 ) -> None:
-    """Write RLE that Golly opens as a world of the same size, rule and edges."""
+    """Write RLE that Golly opens as a world of the same size, rule and edges.
+
+    >>> from gop_core import PATTERNS
+    >>> from gop_core.io import load_pattern, save_pattern
+    >>> save_pattern("glider.rle", PATTERNS["glider"], rule="highlife")
+    >>> load_pattern("glider.rle").rule
+    'B36/S23'
+    """
     path, grid = as_path(path), as_states(cells, parse_rule(rule).states)
     if check_edges(edges) == "mirror":
         raise GopError(f"{path}: RLE and Golly have no mirror edges; use 'wrap' or 'dead'")

@@ -33,6 +33,12 @@ def save_animation(
     the same array again and again. A fourth channel is straight alpha, which GIF and MP4 cannot
     keep. The file appears whole or not at all. What cannot be written raises `GopError`. Only MP4
     and MOV take the `sound`.
+
+    >>> from gop_core import colorize, seed, step
+    >>> from gop_core.io import SAMPLE, load_image, save_animation
+    >>> image = load_image(SAMPLE, 160)
+    >>> cells = seed(image, rng=7)
+    >>> save_animation("life.gif", (colorize(image, step(cells, n)) for n in range(10)), fps=10)
     """
     path = as_path(path)
     late = recipe if callable(recipe) else lambda: recipe
