@@ -44,7 +44,7 @@ def set_the_table() -> None:
 
 def distance_to_a_colony() -> np.ndarray:
     rows, columns = np.indices(easel.cells.shape)  # each cell's own row, and its own column
-    distance = np.full(easel.cells.shape, np.inf)
+    distance = np.full(easel.cells.shape, 1e9)
     for row, column in easel.rng.choice(np.argwhere(food()), COLONIES):
         distance = np.minimum(distance, np.hypot(rows - row, columns - column))
     return distance
@@ -72,10 +72,10 @@ def near_the_front() -> np.ndarray:
 
 
 def show_the_feast(front: np.ndarray) -> None:
-    vigor = min(1, 30 * easel.progress * (1 - easel.progress))  # 0 at either end
+    vigor = min(1, 60 * easel.progress * (1 - easel.progress))  # 0 at either end
     leftover = easel.load(INTO) if INTO else "none"
     easel.colorize(0.94 * vigor * front, ink=PALETTE[0], finish="smooth")
-    easel.colorize(easel.state["eaten"], ink=leftover, finish="rough")
+    easel.colorize(easel.state["eaten"], ink=leftover)  # the glowing lip hides its edge
 
     gone = blur(easel.state["eaten"])
     lip = 4 * gone * (1 - gone) * easel.opacity  # 1 where the eaten meets the whole
