@@ -23,6 +23,7 @@ _BANDS = np.unique(np.geomspace(2, 480, 40).astype(int))  # the first bin of eac
 _FLOOR = 1e-4  # the share of a look's power below which a band counts as empty
 _APART, _AROUND = 8, 40  # looks either way in which a beat is the strongest, and is compared
 _LEAST_GROWTH, _FAINTEST_BEAT = 0.33, 0.25
+_MOST_GROWTH = 2  # more tells only where in a look the silence ended, not how hard the beat is
 _SILENCE = 1e-5  # of full scale
 
 
@@ -66,8 +67,8 @@ def listen(blocks: Iterable[Floats]) -> Rhythm:
     if levels.max(initial=0) < _SILENCE:
         return Rhythm(0 * levels, 0 * levels, count / RATE)
     loud = np.quantile(levels[levels > levels.max() / 100], 0.97)
-    loudness = np.minimum(levels / np.float32(loud), 1)
-    return Rhythm(loudness, _beats(np.concatenate(growths), loudness), count / RATE)
+    levels /= np.float32(loud)
+    return Rhythm(np.minimum(levels, 1), _beats(np.concatenate(growths), levels), count / RATE)
 
 
 def _spectra(blocks: Iterator[Floats]) -> Iterator[Floats]:
@@ -119,7 +120,8 @@ def _beats(growth: Floats, loudness: Floats) -> Floats:
     is_beat[:_APART] &= reached[:_APART] > 1.4 * (np.median(opening) if opening.size else 0)
     if not is_beat.any():
         return np.zeros_like(growth)
-    beats = np.minimum(strength / np.quantile(strength[is_beat], 0.8), 1)
+    hardness = np.minimum(growth, _MOST_GROWTH) * np.sqrt(reached)
+    beats = np.minimum(hardness / np.quantile(hardness[is_beat], 0.8), 1)
     beats *= is_beat & (beats > _FAINTEST_BEAT)
     # A sound grows fastest as it enters a look, which is before it reaches the middle.
     return np.asarray(np.pad(beats, (1, 0))[:-1], np.float32)

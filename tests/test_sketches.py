@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 import numpy as np
 import pytest
 from PIL import Image
+from songs import clicks, wav
 
 from gop_core import PATTERNS, neighbors, step
 from gop_core.easel import frames
@@ -14,7 +15,7 @@ from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import FOLDER, shipped
 
 from forks import watch
-from support import artwork, attempt, blockiness, error, gop, pixels, remake_command, same
+from support import artwork, attempt, blockiness, error, gop, noise, pixels, remake_command, same
 
 SKETCHES = {path.stem: Sketch(path) for path in sorted(FOLDER.glob("*.py"))}
 NEED_JAVA = ["perlin"]
@@ -168,7 +169,7 @@ def test_brians_brain_is_the_generations_rule_of_that_name(picture):
     assert same(session.player.drawn.arrays["cells"], expected == 1)
 
 
-@pytest.mark.parametrize("name", ["gouache", "embers", "microbes", "frost"])
+@pytest.mark.parametrize("name", ["gouache", "embers", "microbes", "frost", "devour"])
 def test_a_print_shows_no_grid_and_keeps_the_photographs_detail(name):
     picture = load_image(SAMPLE, (1600, 900)).clip(20, 235)
     stripes = np.resize(np.int8([20, 20, -20, -20]), 1600)[:, None]
@@ -218,3 +219,45 @@ def test_large_cells_are_beads_and_perlin_has_shores(desktop):
     land = load_recipe("perlin.png").cells
     assert 0.02 < land.mean() < 0.98
     assert np.isin(neighbors(land), (0, 8)).mean() > 0.8
+
+
+@pytest.mark.parametrize("length", [2, 3, 40, 1000])
+def test_devour_goes_steadily_from_the_whole_of_one_picture_to_the_whole_of_another(length):
+    before, after = noise(24, 32), noise(24, 32, 1)
+    Image.fromarray(before).save("before.png")
+    Image.fromarray(after).save("after.png")
+    session = watch("devour", "before.png", into="after.png", size=(32, 24), scale=1, frames=length)
+    assert same(session.player.frame(), before)
+    for generation in sorted({*range(1, length, length // 9 + 1), length - 1}):
+        session.go_to(generation)
+        eaten = session.player.easel.state["eaten"].mean()
+        assert eaten == pytest.approx(generation / (length - 1), abs=0.01)
+    assert same(session.player.frame(), after)
+    session.step()
+    assert same(session.player.frame(), before)
+
+
+@pytest.mark.parametrize("options", [{}, {"colonies": 0}, {"background": "black"}])
+def test_devour_leaves_the_bare_background(picture, options):
+    first, *_, last = frames("devour", picture, size=320, scale=1, frames=4, **options)
+    assert same(first, pixels(picture))
+    assert (last == (0 if "background" in options else 255)).all()
+
+
+def test_devour_has_real_life_at_its_front(picture):
+    session = watch("devour", picture, size=(160, 90), generation=100)
+    before, easel = session.player.drawn.arrays["cells"], session.player.easel
+    born_or_surviving = step(before, edges="dead") & ~easel.state["eaten"]
+    assert easel.cells[born_or_surviving].all()
+    assert born_or_surviving.sum() > 0.6 * easel.cells.sum() > 50
+
+
+@pytest.mark.parametrize("name", [*FED, "devour"])
+def test_a_look_shows_the_rhythm_and_does_not_strobe(name):
+    beats = np.arange(40, 100, 12)
+    song = wav(samples=clicks(beats / 25, 4))
+    shown = np.array(list(frames(name, size=200, scale=1, rng=7, audio=song)), float)
+    changes = abs(np.diff(shown, axis=0)).mean(axis=(1, 2, 3))
+    on_the_beat = max(changes[beats + lag].mean() for lag in (-1, 0, 1))
+    assert on_the_beat > 1.3 * changes[beats - 3].mean()
+    assert abs(np.diff(shown[30:].mean(axis=(1, 2, 3)))).max() < 0.1 * 255

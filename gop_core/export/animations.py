@@ -34,6 +34,9 @@ def lost_sound(plan: Plan) -> str | None:
     clip = plan.source.clip if plan.moves else None
     if sound_of(plan):
         return None
+    goes_backwards = plan.options.reverse or plan.options.loop == "bounce"
+    if clip and clip.has_sound and goes_backwards and not plan.song:
+        return "it plays the clip backwards"
     if plan.song or (clip and clip.has_sound):
         return f"it does not keep the {'song' if plan.song else 'clip'}'s pace"
     return f"the sound of {clip.name} cannot be read" if clip and clip.lost_sound else None

@@ -85,6 +85,11 @@ def _at_its_own_pace(plan: Plan, request: Request) -> Plan:
     elif plan.song:
         rate = plan.rate if plan.moves else options.fps * options.every
         rest = (plan.song.rhythm.seconds - (options.start or 0)) * rate - options.generation
+        if rest <= 0 < options.generation and request.purpose in ("animation", "video"):
+            raise GopError(
+                f"{plan.song.file.name} ends before generation {options.generation}; "
+                "choose an earlier one, or add --seconds"
+            )
         frames = round(rest / options.every)
     elif clip := plan.source.clip:
         rest = clip.length - (plan.first_frame + options.generation) % clip.length

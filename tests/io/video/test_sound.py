@@ -116,7 +116,7 @@ def test_a_clip_that_is_missing_or_spoiled_is_named():
     with pytest.raises(GopError, match=r"gone\.mp4: no such file"):
         Sound("gone.mp4", 0, 0, 2)
     Path("clip.mp4").write_bytes(Path(clip()).read_bytes()[:900])
-    with pytest.raises(GopError, match=r"clip\.mp4: the video is cut off"):
+    with pytest.raises(GopError, match=r"clip\.mp4: the sound is cut off"):
         heard(Sound("clip.mp4", 0, 0, 2))
     assert files() == ["clip.mp4"]
 
