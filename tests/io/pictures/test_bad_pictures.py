@@ -122,6 +122,7 @@ def test_a_cut_off_file(suffix, share, capfd):
     path = Path(save(f"a.{suffix}", **({"compression": "tiff_lzw"} if suffix == "tif" else {})))
     data = path.read_bytes()
     path.write_bytes(data[: max(40, int(len(data) * share))])
+    capfd.readouterr()  # what the encoder had to say
     assert render(path).refused(path.name, "cut off")
     assert capfd.readouterr().err == ""
 
