@@ -74,9 +74,10 @@ class Drawing:
         base, coats = self._ground(scale)
         if not coats:
             return base
+        layers = [coat.layer(scale) for coat in coats]  # first, since reading an ink takes room
         frame = np.empty(base.shape, np.uint8)
-        for number, coat in enumerate(coats):
-            coat.layer(scale).paint(frame if number else base, frame)
+        for number, layer in enumerate(layers):
+            layer.paint(frame if number else base, frame)
         return frame
 
     def _ground(self, scale: int) -> tuple[Image, tuple[Coat, ...]]:

@@ -16,7 +16,9 @@ sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 warnings.simplefilter("ignore", SyntaxWarning)  # CellPyLib's
 
+import beats
 import numpy as np
+import released
 
 import commands
 import functions
@@ -24,7 +26,8 @@ import growth
 import looks
 import windows
 
-PARTS = functions.PARTS | commands.PARTS | windows.PARTS | growth.PARTS | looks.PARTS
+PARTS = functions.PARTS | commands.PARTS | windows.PARTS | growth.PARTS
+PARTS |= looks.PARTS | released.PARTS | beats.PARTS
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")

@@ -177,9 +177,11 @@ def history():
         session, times = watch(sketch, UNTUNED), []
         for _ in range(1800):
             session.step()
+        session.player.frame()
         for generation in (*range(1799, 1699, -1), *range(200, 100, -1)):
             start = time.perf_counter()
             session.go_to(generation)
+            session.player.frame()
             times.append(1000 * (time.perf_counter() - start))
         row(sketch, statistics.median(times), max(times), session._history._size() / 1e6)
 

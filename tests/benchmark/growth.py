@@ -1,10 +1,12 @@
 """Each feature at a tenth of its usual size, at that size, and at ten times it.
 
-Time and memory should grow no faster than the job. PICTURE names a photograph to use.
+Time and memory should grow no faster than the job. PICTURE names a photograph to use, and ONLY is a
+pattern for the rows that are wanted.
 """
 
 import math
 import os
+import re
 import shutil
 import time
 from collections import deque
@@ -14,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from gop_core import colorize, enlarge, neighbors, ramp, seed, sow, step
+from gop_core import blur, colorize, enlarge, neighbors, ramp, seed, sow, step
 from gop_core.easel import frames
 from gop_core.io import load_pattern, save_pattern
 from gop_core.motion import changed
@@ -37,10 +39,12 @@ def area(factor, width=1280):
 def table(title, works_at, measure):
     """`measure` gives a time, and any words to follow it."""
     header(title, *TITLES)
+    only = re.compile(os.environ.get("ONLY", ""))
     results = {}
     for factor in FACTORS:
         for name, work in works_at(factor).items():
-            results.setdefault(name, []).append(measure(work))
+            if only.search(name):
+                results.setdefault(name, []).append(measure(work))
     for name, measured in results.items():
         growth = measured[2][0] / measured[1][0]
         row(name, *(figure(taken) + words for taken, words in measured), f"{figure(growth)}x")
@@ -54,6 +58,12 @@ def functions():
         save_pattern("world.rle", cells)
         return {
             "`colorize`, ink": partial(colorize, large, field, ink=small),
+            **{
+                f"`colorize`, {finish}": partial(colorize, large, field, ink="red", finish=finish)
+                for finish in ("smooth", "round", "rough")
+            },
+            "`step`, Generations": partial(step, cells, rule="345/2/4"),
+            "`blur`": partial(blur, field, 3),
             "`ramp`": partial(ramp, field, ["#000", "#f30", "#fff"]),
             "`enlarge`": partial(enlarge, small, 3),
             "`enlarge`, smooth": partial(enlarge, field, 3, smooth=True),
@@ -90,6 +100,11 @@ def commands():
         render, look = "render photo.jpg", "--sketch embers"
         attempt(*f"{render} {look} --size {cells} -o kept.png --force".split())
         attempt(*f"{render} {look} --generation {length} -o far.png --force".split())
+        sound("song.mp3", 300 * factor)
+        shutil.rmtree("series", ignore_errors=True), Path("series").mkdir()
+        attempt(*f"{render} {look} --size 200 --rng 1..{count} -o series/{{rng}}.png".split())
+        series = " ".join(map(str, Path("series").glob("*.png")))
+        clear = f"{render} {look} --canvas {size} --hide-picture --background none"
         small = f"{render} {look} --size 200"
         return {
             **{f"`{name}`": f"{render} --sketch {name} --size {cells} -o a.png" for name in LOOKS},
@@ -99,6 +114,12 @@ def commands():
             "`--like --canvas`": f"render --like far.png --canvas {size} -o a.png",
             "`--mask`": f"{render} --size {size} --mask mask.png -o a.png",
             "`--mask`, by generation": f"{render} --mask mask.png --generation {length} -o a.png",
+            "a soft mask": f"{render} {look} --canvas {size} --mask mask.png -o a.png",
+            "a layer": f"{clear} -o a.png",
+            "a layer in ProRes": f"{clear} --frames 30 -o a.mov",
+            "`--audio`, by length": f"{small} --audio song.mp3 --frames 30 -o a.mp4",
+            "`--reverse`, by length": f"{small} --frames {length} --reverse -o a.mp4",
+            "a series of remakes": f"render --like {series} photo.jpg --scale 4 -o {{rng}}.tif",
             "`--pattern`": f"{render} --pattern world.rle -o a.png",
             "`--rule bugs`": f"{render} --size {size} --rule bugs -o a.png",
             "a GIF": f"{render} {look} --canvas {size} --frames 30 -o a.gif",
@@ -131,6 +152,12 @@ def film(name, size, length):
     pan = "loop=-1:1,crop={}:{}:30+30*sin(n/20):0".format(*size)
     encoder = "-preset", "ultrafast", "-pix_fmt", "yuv420p", "-y"
     tool("ffmpeg", "-r", 30, "-i", "film.bmp", "-vf", pan, "-frames:v", length, *encoder, name)
+
+
+def sound(name, seconds):
+    """Two beeps a second."""
+    beeps = f"sine=220:beep_factor=4:sample_rate=22050:duration={2 * seconds},asetrate=44100"
+    tool("ffmpeg", "-f", "lavfi", "-i", beeps, "-y", name)
 
 
 def deeds():

@@ -16,7 +16,16 @@ from gop_core.io import load_image
 
 from timing import PHOTOS, header, row
 
-LOOKS = "gouache", "embers", "invasion", "microbes", "turing_patterns", "generations", "frost"
+LOOKS = (
+    "devour",
+    "gouache",
+    "embers",
+    "invasion",
+    "microbes",
+    "turing_patterns",
+    "generations",
+    "frost",
+)
 
 
 def small(frame):

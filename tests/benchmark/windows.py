@@ -3,6 +3,7 @@
 import importlib.metadata
 import json
 import os
+import re
 import shutil
 import sys
 from functools import partial
@@ -95,12 +96,15 @@ def processing(desktop):
 def window():
     """Processing's sketch gives a median. The contenders take turns, three times."""
     Image.fromarray(photograph(HD)).save("hd.png")
-    Path("fork.py").write_text(f"# mine\n{(FOLDER / 'game_of_pixel.py').read_text()}")
+    original = (FOLDER / "game_of_pixel.py").read_text()
+    Path("fork.py").write_text(re.sub(r"easel\.show\(.*", "easel.colorize(easel.cells)", original))
     full = "hd.png", "--size", "full"
     with Desktop((2560, 1440)) as desktop:
         ours = {
             "game_of_pixel": partial(gaps, desktop, *full),
-            "a fork of it": partial(gaps, desktop, *full, "--sketch", "fork.py"),
+            "a fork that uses `easel.colorize`": partial(
+                gaps, desktop, *full, "--sketch", "fork.py"
+            ),
             "an empty py5 frame": partial(gaps, desktop, code=EMPTY),
         }
         rounds = [[processing(desktop), *(work() for work in ours.values())] for _ in range(3)]
