@@ -104,7 +104,10 @@ class Export:
             elif self._output.is_sequence:
                 name = f"{numbered(self._path, 0)} to {numbered(self._path, count - 1).name}"
                 if (stray := numbered(self._path, count)).exists():
-                    reporter.note(f"{stray} follows on, but is no known frame of ours, so it stays")
+                    reporter.note(
+                        f"{stray} comes next in the numbering but is not from this animation; "
+                        "it was left alone, and an editor may import it with the rest"
+                    )
         elif self._output.suffix == ".rle":
             size, text = plan.size, _as_a_pattern(player, reporter)
             with opener() as file:
@@ -160,16 +163,16 @@ def _as_a_pattern(player: Player, reporter: Reporter) -> str:
     rule = edges = None
     if len(stepped := player.program.stepped_with) != 1:
         reporter.note(
-            f"{player.plan.sketch.path.name} does not leave its cells to one rule of step's, so "
-            "the pattern states none, and Golly will carry on with Life"
+            f"{player.plan.sketch.path.name} does not use exactly one rule, so the file names "
+            "none, and Golly will run it as Life"
         )
     else:
         [(rule, edges)] = stepped
     if edges == "mirror":
         edges = None
         reporter.note(
-            "Golly has no mirror edges, so it will carry on with none; "
-            "--edges wrap or --edges dead continues identically"
+            "Golly has no mirror edges, so it will run this in an endless world; "
+            "use --edges wrap or --edges dead to get the same result there"
         )
     cells = player.drawn.arrays["cells"]
     return rle_of(cells if rule else cells == 1, rule, edges)

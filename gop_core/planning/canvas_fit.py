@@ -31,11 +31,14 @@ def on_canvas(plan: Plan, given: Values, *, fixed: bool) -> Plan:
 
     if fixed:
         if "scale" in given:
-            raise GopError("these cells are fixed, so --canvas sets the scale; leave out --scale")
+            raise GopError(
+                "the saved file or pattern fixes the number of cells, so --canvas decides how "
+                "large they are; leave out --scale"
+            )
         values["scale"] = covering(canvas, plan.size)
         return plan.with_values(values | {"canvas": Canvas(*canvas[:2], *point)}).validated()
     if "scale" in given and "size" in given:
-        raise GopError("beside --canvas, give --scale or --size, since each settles the other")
+        raise GopError("with --canvas, give --scale or --size, not both")
     if "scale" in given:
         scale = given["scale"]
     elif "size" in given:

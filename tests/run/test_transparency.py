@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 
 from gop_core.easel import frames
 from gop_core.io import load_recipe, save_image
+from gop_core.run.compositor import checkered
 from gop_core.sketch.code import Sketch
 from gop_core.sketch.sketchbook import FOLDER
 
@@ -176,6 +177,16 @@ def test_what_is_erased_is_transparent_or_the_background(picture):
     assert same(frame[..., 3], 255 * ~erased)
     assert same(frame[~erased, :3], ground[~erased])
     assert same(first("mine.py", picture, background="red"), over(frame, (255, 0, 0)))
+
+
+def test_the_window_shows_a_checkerboard_and_saves_none(desktop):
+    cut_out = np.zeros((200, 200, 4), np.uint8)
+    cut_out[50:150, 50:150] = 0, 128, 128, 255
+    save_image("cut_out.png", cut_out)
+    window = desktop.play("cut_out.png", "--sketch", PLAIN, "--background", "none")
+    assert len(np.unique(checkered(cut_out)[:50])) == 2
+    assert window.shows(checkered(cut_out))
+    assert same(rgba(window.save()), cut_out)
 
 
 def test_a_title_grows_from_nothing_into_its_logo():
