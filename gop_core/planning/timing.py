@@ -41,7 +41,8 @@ def clock_for(plan: Plan, request: Request) -> Clock:
     if like is None:
         return clock
     saved = like.recipe.clock
-    is_retimed = "frames" in like.values and (has_a_length or "audio" in given)
+    carries_on = "frames" not in like.values and "generation" not in given  # from a still
+    is_retimed = not carries_on and (has_a_length or "audio" in given)
     if clock.backwards != saved.backwards and request.purpose != "still":
         is_retimed = True
     elif not (saved.paced or saved.backwards):

@@ -56,6 +56,15 @@ def test_a_remake_of_another_length_still_ends_at_1(picture):
     assert all_frames("long.webp")[[0, 4, 8], 0, 0, 1].tolist() == [0, 127, 255]
 
 
+def test_an_animation_carries_on_from_a_still_or_runs_its_whole_course(picture):
+    told(picture, "--generation", 83, "-o", "still.png")
+    words = "render", "--sketch", teller(), "--like", "still.png", "--frames", 3
+    gop(*words, "-o", "onwards.webp")
+    assert same(all_frames("onwards.webp")[0], pixels("still.png"))
+    gop(*words, "--generation", 0, "-o", "whole.webp")
+    assert all_frames("whole.webp")[:, 0, 0, 1].tolist() == [0, 127, 255]
+
+
 def test_progress_goes_round_in_the_window(picture):
     session, shown = watch(teller(), picture), []
     for generation in 249, 250, 499, 0:
