@@ -8,6 +8,7 @@ import pytest
 
 import gop_core
 import gop_core.io
+from gop_core import motion, neighborhoods, rules
 from gop_core.easel import frames
 from gop_core.run.easel import Easel
 
@@ -30,6 +31,12 @@ def test_the_example_runs_by_itself(name):
     report = []
     doctest.DocTestRunner(verbose=False).run(example, out=report.append)
     assert not report, "".join(report)
+
+
+@pytest.mark.parametrize("module", [gop_core, neighborhoods, motion, rules])
+def test_the_examples_of_the_package_and_its_private_modules_run(module):
+    result = doctest.testmod(module, verbose=False)
+    assert result.attempted > result.failed == 0
 
 
 @pytest.mark.parametrize("name", ["colorize", "show", "load"])

@@ -9,6 +9,8 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gop_core.arrays import as_frame
+from gop_core.grounds import checkered
 from gop_core.io.errors import GopError
 from gop_core.io.pictures.save import save_image
 from gop_core.io.video.save import save_animation
@@ -32,7 +34,8 @@ def preview(frame_or_frames: ArrayLike | Iterable[ArrayLike], fps: float = 25) -
             save_image(path := Path(folder, "preview.png"), cast(ArrayLike, frame_or_frames))
         else:
             frames = islice(cast(Iterable[ArrayLike], frame_or_frames), MOST_FRAMES)
-            save_animation(path := Path(folder, "preview.gif"), frames, fps)
+            seen = (checkered(as_frame(frame)) for frame in frames)  # a GIF has no soft edges
+            save_animation(path := Path(folder, "preview.gif"), seen, fps)
         show: Any = display
         show.display(show.Image(path.read_bytes()))
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gop_core.arrays import Image
+from gop_core.grounds import laid_on
 from gop_core.io.recipes import crc
 from gop_core.layer import Ink, Layer
-from gop_core.palette import Color
 from gop_core.run.fitted import Fitted
 
 NOTHING = 0, 0, 0, 0
@@ -31,9 +31,8 @@ class Coat(NamedTuple):
 
     def layer(self, scale: int) -> Layer:
         """The layer for an opaque frame."""
-        ink = self.ink
-        if isinstance(ink, Fitted):
-            ink = ink.flat(scale)
+        if isinstance(ink := self.ink, Fitted):
+            return Layer(self.amounts, ink.flat(scale), self.finish, is_picture=True)
         return Layer(self.amounts, ink[:3] if isinstance(ink, tuple) else ink, self.finish)
 
     def layer_with_alpha(self, picture: Fitted, scale: int, seen: Image | None) -> Layer:
@@ -47,7 +46,9 @@ class Coat(NamedTuple):
         if self.is_wash and picture.opacity.min() < 1:
             shares = np.linspace(0.5, 255 * float(amounts[0, 0]) + 0.5, 256).astype(np.uint8)
             amounts, finish = shares[picture.cut_out(scale)[..., 3]], "square"
-        return Layer(amounts, ink, finish)
+        return Layer(
+            amounts, ink, finish, is_picture=self.ink is None or isinstance(self.ink, Fitted)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,20 +143,3 @@ def composite(
     if outside is not None:
         Layer(outside, NOTHING if hidden else picture.cut_out(scale)).paint(frame, frame)
     return frame if background is None else laid_on(frame, background)
-
-
-def laid_on(frame: Image, ground: Color | Image) -> Image:
-    """A frame with alpha, over a color or an opaque image."""
-    flat = np.empty((*frame.shape[:2], 3), np.uint8)
-    flat[:] = ground
-    Layer(frame[..., 3], frame[..., :3]).paint(flat, flat)
-    return flat
-
-
-def checkered(frame: Image) -> Image:
-    """A frame to look at: as it is, or if it has alpha, over a checkerboard."""
-    if frame.shape[2] == 3:
-        return frame
-    rows, columns = (np.arange(side) // 12 % 2 for side in frame.shape[:2])
-    lines = (np.uint8(153) + np.array([columns, 1 - columns], np.uint8) * 51).repeat(3, axis=1)
-    return laid_on(frame, lines[rows].reshape(*frame.shape[:2], 3))

@@ -1,42 +1,35 @@
-"""Our beats beside librosa's onsets, on real music, and how long a song takes to be ready.
+"""How well a song's beats agree with librosa's onsets, on the music of Debian's frozen-bubble-data.
 
-SONGS names a folder of music. The default is that of Debian's frozen-bubble-data.
+"Agree" is the share of our beats that lie within 70 ms of an onset. "By chance" is the same for
+moments spread evenly over the song.
 """
 
-import os
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from gop_core.rhythm import LOOKS
-from gop_core.run.soundtrack import Soundtrack
+from gop_core.rhythm import LOOKS, RATE
+from gop_core.run.soundtrack import song
 
-from support import tool
-from timing import header, milliseconds, row
+from timing import header, row
 
-NEAR = 0.07  # seconds
+MUSIC = sorted(Path("/usr/share/games/frozen-bubble/snd").glob("*zik*.ogg"))
 
 
-def songs():
-    if folder := os.environ.get("SONGS"):
-        return sorted(Path(folder).iterdir())
-    return sorted(Path("/usr/share/games/frozen-bubble/snd").glob("*zik*.ogg"))
+def share_near(times, onsets):
+    return f"{(abs(times[:, None] - onsets).min(axis=1) <= 0.07).mean():.0%}"
 
 
 def beats():
     import librosa
 
-    header("Song", "Its seconds", "Ready in, ms", "Our beats", "Within 70 ms of an onset")
-    for song in songs():
-        tool("ffmpeg", "-i", song, "-y", "song.wav")
-        samples, rate = librosa.load("song.wav")
-        onsets = librosa.onset.onset_detect(y=samples, sr=rate, units="time")
-        listen = partial(Soundtrack, song, is_song=True)
-        rhythm = listen().rhythm
-        ours = np.flatnonzero(rhythm.beats) / LOOKS
-        near = abs(ours[:, None] - onsets).min(axis=1) <= NEAR
-        row(song.name, rhythm.seconds, milliseconds(listen), len(ours), f"{near.mean():.0%}")
+    header("Song", "Seconds", "Our beats", "librosa's onsets", "Agree", "By chance")
+    for path in MUSIC:
+        rhythm = song(path).rhythm
+        ours, even = np.flatnonzero(rhythm.beats) / LOOKS, np.linspace(0, rhythm.seconds, 2000)
+        onsets = librosa.onset.onset_detect(y=librosa.load(path, sr=RATE)[0], sr=RATE, units="time")
+        shares = share_near(ours, onsets), share_near(even, onsets)
+        row(path.stem, rhythm.seconds, len(ours), len(onsets), *shares)
 
 
 PARTS = {"beats": beats}

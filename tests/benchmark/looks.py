@@ -6,6 +6,7 @@ names a folder of photographs to use.
 """
 
 import os
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -41,7 +42,7 @@ def share(one, other):
 
 def measure(sketch, photo, generation):
     """The frame, and how much of it is visible and moving."""
-    now, later = frames(sketch, photo, rng=1, generation=generation, every=60, frames=2)
+    now, later = islice(frames(sketch, photo, rng=1), generation, generation + 61, 60)
     size = now.shape[1::-1]
     return now, share(now, load_image(photo, size, crop=size)), share(now, later)
 
@@ -51,7 +52,7 @@ def looks():
     photos = sorted(Path(folder).iterdir()) if folder else PHOTOS.values()
     header(f"On {len(photos)} photographs", "Generation", "Visible", "Moving")
     for sketch in ("game_of_pixel", *LOOKS):
-        for generation in (200, 2000):
+        for generation in (150, 1900):
             shares = zip(*(measure(sketch, photo, generation)[1:] for photo in photos), strict=True)
             row(sketch, generation, *(f"{min(each):.0%} to {max(each):.0%}" for each in shares))
 

@@ -38,7 +38,7 @@ def test_replacing_needs_force_and_the_input_is_never_replaced(picture):
     os.link(picture, "alias.png")
     assert attempt("render", picture, "-o", "a-0001.png").refused("--force")
     assert attempt("render", picture, "--frames", 2, "-o", "a.png").refused("a-0001.png", "--force")
-    assert attempt("render", picture, "-o", "alias.png", "--force").refused("never replaced")
+    assert attempt("render", picture, "-o", "alias.png", "--force").refused("is an input")
     assert (Path("a-0001.png").read_text(), Path(picture).read_bytes()) == ("old", before)
     gop("render", picture, "-o", "a-0001.png", "--force")
     assert pixels("a-0001.png").shape == (180, 320, 3)
@@ -135,7 +135,9 @@ def test_a_sequence_spares_files_that_only_look_like_its_own():
 
 def test_two_sequences_of_a_batch_never_share_a_file():
     pictures = photo("a.jpg", 8), photo("a1.jpg", 8)
-    result = attempt("render", *pictures, "--frames", 11, "-o", "{name}%d.png", "--force")
+    result = attempt(
+        "render", *pictures, "--threshold", "auto", "--frames", 11, "-o", "{name}%d.png", "--force"
+    )
     assert result.refused("a10.png", "earlier file")
 
 

@@ -133,7 +133,7 @@ def test_in_a_real_notebook():
             cell(f"%%writefile look.py\n{Path('mine.py').read_text()}")
             [still] = cell("preview(next(frames('look.py', size=16)))")
             assert set(pixels(io.BytesIO(b64decode(still["image/png"]))).flat) == {level}
-        [clip] = cell("preview(frames('look.py', size=16), fps=10)")
+        [clip] = cell("preview(frames('look.py', size=16, background='none'), fps=10)")
         assert all_frames(io.BytesIO(b64decode(clip["image/gif"]))).shape == (250, 9, 16, 3)
     finally:
         client.stop_channels()

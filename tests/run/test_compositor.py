@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from gop_core import colorize
 from gop_core.easel import frames
@@ -153,3 +154,12 @@ def test_a_sketch_may_keep_its_own_time_on_the_easel(picture):
     assert gop(
         "render", picture, "--sketch", fork(body), "--generation", 1, "-o", "a.png"
     ).out.split()[:2] == ["11", "12"]
+
+
+@pytest.mark.parametrize("finish", ["smooth", "rough"])
+def test_a_loaded_picture_stays_sharp_at_one_pixel_a_cell(picture, finish):
+    Image.fromarray(other := 255 - pixels(picture)).save("other.png")
+    sketch = fork(
+        f"def draw(): easel.colorize(1.0, ink=easel.load('other.png'), finish={finish!r})"
+    )
+    assert same(next(frames(sketch, picture, scale=1)), other)

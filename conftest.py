@@ -1,7 +1,0 @@
-import pytest
-
-
-@pytest.fixture(autouse=True)
-def _in_a_folder_of_its_own(tmp_path, monkeypatch):
-    """The docstrings' examples write files too."""
-    monkeypatch.chdir(tmp_path)
