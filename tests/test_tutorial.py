@@ -135,5 +135,5 @@ def test_the_numpy_habits():
 def test_the_readme_imports_the_artwork():
     readme = (ROOT / "README.md").read_text("utf-8").partition("## Import it")[2]
     photo("photo.jpg")
-    python(re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1])
+    python("\n".join(re.findall(r"(?m)^>>> (.*)", readme)))
     assert same(pixels("life.png"), artwork("photo.jpg", 7, 100))

@@ -71,7 +71,7 @@ def masks() -> Captioned:
 def loops() -> Captioned:
     options = {"crop": "3:2@0.3,0.5", "size": 180, "scale": 2, "frames": 240}
     return {
-        f"half way through --loop {style}": film("invasion", loop=style, **options)[-41]
+        f"half way through --loop {style}": film("invasion", DANDELIONS, loop=style, **options)[-41]
         for style in ("dissolve", "fade")
     }
 
