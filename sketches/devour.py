@@ -57,8 +57,10 @@ def food() -> np.ndarray:
 
 def eat() -> None:
     """As much is gone as the animation's progress calls for: nothing at 0, and all at 1."""
-    ripeness = easel.state["ripeness"]
-    ripeness[easel.state["eaten"]] = ripeness.max()  # what is eaten stays eaten
+    ripeness, eaten = easel.state["ripeness"], easel.state["eaten"]
+    crumbs = ~eaten & (blur(eaten, 2) > 0.7)  # too small for Life to live on
+    ripeness[crumbs] += 0.1
+    ripeness[eaten] = ripeness.max()  # what is eaten stays eaten
     if easel.progress > 0:
         ripe_enough = np.quantile(ripeness[food()], 1 - easel.progress)
         easel.state["eaten"] = (ripeness >= ripe_enough) | (easel.progress == 1)
@@ -90,10 +92,11 @@ def live_at(front: np.ndarray) -> None:
     barren = easel.state["eaten"] | ~food()
     vacant = blur(easel.cells, 2) < 0.15
     luck = easel.rng.random(front.shape, np.float32)  # a number in 0..1 for each cell
+    strays = (front < 0.1) & (luck < 0.04)
 
     easel.cells = step(easel.cells, rule=RULE, edges="dead")
     easel.cells |= (front > 0.5) & vacant & (luck < 0.22)
-    easel.cells &= ~barren
+    easel.cells &= ~barren & ~strays
 
     easel.state["ripeness"] += APPETITE * blur(easel.cells)
     easel.state["heat"] *= 0.78
