@@ -96,7 +96,7 @@ def check_files(files: list[Path], *keep: set[Identity], force: bool) -> None:
     for file in files:
         if any(identity in kept for identity in identities([file]) for kept in keep):
             raise GopError(
-                f"{file} is one of this command's own files, and is never replaced; "
+                f"{file} is an input of this command, so it cannot be the output too; "
                 "choose another name"
             )
     for file in files:

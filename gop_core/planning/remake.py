@@ -22,6 +22,8 @@ from gop_core.run.player import Player
 from gop_core.run.reporter import Reporter
 
 _PLAIN_VIEW = {"scale": 1, "canvas": None, "hide_picture": None, "background": None}
+_OFF = {"flip": False, "invert_mask": False, "still": False, "rotate": 0}
+"""What a recipe means by leaving each of these out."""
 
 
 class Remake:
@@ -35,11 +37,12 @@ class Remake:
         self._like = adapted(like, request.sketch, request.given, anyway=request.anyway)
         self._recipe, self._given = like.recipe, request.of_the_world
         bare = {name: Path(self._given[name]).name for name in FILES if name in self._given}
+        saved = {**_OFF, **self._sketch.constants, **self._like.values}
         self.changed = [
             name
             for name, value in (self._given | bare).items()
             if name not in (*group("result", "animation"), *like.left_out)
-            and value != self._like.values.get(name, self._sketch.constants.get(name))
+            and value != saved.get(name)
         ]
         """The options and constants that are given other values than the saved ones."""
         seeding = group("world", "seeding") | self._sketch.seeding()
@@ -85,7 +88,9 @@ class Remake:
             yield self._afresh(plan, "--background differs, and shows through the picture")
             return
         if plan.clock != self._recipe.clock:
-            yield self._afresh(plan, "its length or direction differs, and it keeps time by those")
+            yield self._afresh(
+                plan, "the length or direction differs, and this sketch paces itself by them"
+            )
             return
         if (same_picture := self._same_picture(plan)) is False:
             return
@@ -105,8 +110,8 @@ class Remake:
         overwrites = (edit.generation for edit in saved.edits if isinstance(edit, Overwrite))
         if plan.options.generation < (first := min(next(overwrites, 0), self._recipe.generation)):
             self._reporter.note(
-                f"seeding afresh: generation {plan.options.generation} is earlier than {first}, "
-                f"and {self._like.name} does not hold the way there"
+                f"starting from new cells: {self._like.name} records its run only from "
+                f"generation {first}, and you asked for {plan.options.generation}"
             )
             yield self._with_its_pattern(shown_as(plan, saved))
             return
@@ -125,7 +130,9 @@ class Remake:
                 "different here; gop info gives the command that remakes it"
             )
         elif is_our_sketch and self._request.anyway:
-            self._reporter.note(f"this is a near miss of {self._like.name}: {self._why(plan)}")
+            self._reporter.note(
+                f"this is close to {self._like.name}, but not exact: {self._why(plan)}"
+            )
         elif is_our_sketch:
             self._with_its_pattern(plan)
             raise self._refusal(self._why(plan))
@@ -259,7 +266,7 @@ class Remake:
             if self._recipe.files.get(name, digest) != digest:
                 return f"{name} has changed"
         if self._like.left_out:
-            return f"it does not hold {', '.join(self._like.left_out)}"
+            return f"it does not record {', '.join(self._like.left_out)}"
         if self._recipe.version == 1:
             return "the run was brushed or changed on the way, or its sketch or decoder has changed"
         old_chance = ", or on random or np.random as they were" if self._recipe.version == 2 else ""
@@ -284,16 +291,16 @@ class Remake:
         return plan
 
     def _note_afresh(self, reason: str) -> None:
-        self._reporter.note(f"seeding afresh, not carrying on from {self._like.name}: {reason}")
+        self._reporter.note(f"starting from new cells, not those in {self._like.name}: {reason}")
 
     def _note_what_is_left_out(self) -> None:
         for name in self._like.left_out:
             if name in self._sketch.constants and name not in self._given:
                 self._reporter.note(
-                    f"{self._like.name} does not hold {name}, which may name a folder; "
-                    f"using the sketch's own, unless you add {flag(name)}"
+                    f"{self._like.name} does not record {name}, because it looked like a private "
+                    f"path; using the sketch's own value (give {flag(name)} to set it)"
                 )
 
-    def _refusal(self, why: str, purpose: str = "to accept a near miss") -> GopError:
+    def _refusal(self, why: str, purpose: str = "to get as close as possible") -> GopError:
         name = self._like.name
         return GopError(f"{name} cannot be remade exactly: {why}; add --anyway {purpose}")

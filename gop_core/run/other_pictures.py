@@ -27,7 +27,7 @@ class OtherPictures:
             path = plan.found_files.get(bare) or file_named(text, plan.sketch.home) or text
             if identities([path]) & plan.outputs:
                 raise GopError(
-                    f"{text} is one of this command's own files, and is never replaced; "
+                    f"{text} is an input of this command, so it cannot be the output too; "
                     "choose another name"
                 )
             source, fitting = Source(path), plan.fitting

@@ -51,7 +51,7 @@ def test_a_series_needs_names_and_never_replaces_what_it_is_made_from(series):
     assert attempt(*like, "-o", "x.tif").refused("{name}", "before --like")
     shutil.copy("b.png", "1.png")
     result = attempt(*like, "1.png", "-o", "shoot/{name}.jpg", "--force")
-    assert result.refused("1.jpg", "never replaced")
+    assert result.refused("1.jpg", "is an input")
     assert attempt("play", *like[2:]).refused("--like")
 
 

@@ -72,7 +72,7 @@ def test_the_strokes_of_version_1_last_from_their_png_on_but_no_further_back():
     gop("render", "--like", "a.jpg", "-o", "b.png")
     assert same(load_recipe("b.png").cells, step(cells, 5, edges="mirror"))
     assert (
-        "seeding afresh" in gop("render", "--like", brushed, "--generation", 1, "-o", "c.png").err
+        "from new cells" in gop("render", "--like", brushed, "--generation", 1, "-o", "c.png").err
     )
     assert same(pixels("c.png"), artwork("picture.png", 7, 1))
 

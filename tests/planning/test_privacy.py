@@ -100,7 +100,7 @@ def test_a_sketchs_own_path_serves_its_remakes_and_its_file_is_never_replaced(te
     sketch.write_text(sketch.read_text().replace("paper.png", "Client 2026/001.png"))
     gop("render", "photo.png", "--sketch", sketch, "-o", "c.png")
     assert gop(*remake_command("c.png")).err == ""
-    assert attempt(*textured, "-o", "Client 2026/001.png").refused("never replaced")
+    assert attempt(*textured, "-o", "Client 2026/001.png").refused("is an input")
 
 
 def test_a_label_on_a_sheet_has_no_folder_of_a_constants(picture):

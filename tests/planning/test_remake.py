@@ -95,7 +95,7 @@ def test_a_png_holds_its_cells_for_a_print_and_a_clip(brushed):
 def test_seeding_afresh_says_so(brushed, options, reason, expected):
     photo("other.jpg", 150)
     said = gop("render", "--like", brushed, *options, "-o", "a.png").err
-    assert "seeding afresh" in said
+    assert "from new cells" in said
     assert reason in said
     assert same(pixels("a.png"), artwork(*expected))
 
@@ -238,7 +238,7 @@ def test_a_sketch_that_reads_the_clock_writes_nothing_unless_a_near_miss_will_do
     before = files()
     assert attempt(*remake_command(name)).refused("clock", "--anyway")
     assert files() == before
-    assert "near miss" in gop(*remake_command(name), "--anyway").err
+    assert "not exact" in gop(*remake_command(name), "--anyway").err
 
 
 def test_a_png_of_an_unrepeatable_run_still_prints(picture):
@@ -285,3 +285,9 @@ def test_a_png_needs_its_pattern_only_to_go_back(picture):
     gop("render", "--like", "a.png", "-o", "b.png")
     assert same(pixels("b.png"), pixels("a.png"))
     assert attempt("render", "--like", "a.png", "--generation", 5, "-o", "c.png").refused("gun.rle")
+
+
+@pytest.mark.parametrize("words", ["--no-flip", "--rotate 0", "--no-invert-mask"])
+def test_turning_off_what_was_never_on_changes_nothing(brushed, words):
+    assert gop("render", "--like", brushed, *words.split(), "-o", "a.png").err == ""
+    assert same(pixels("a.png"), pixels(brushed))

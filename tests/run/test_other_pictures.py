@@ -80,7 +80,7 @@ def test_an_option_names_it_without_its_folder(picture):
 def test_it_is_never_replaced(picture, way):
     before = Path(other()).read_bytes()
     result = attempt("render", picture, "--sketch", loader(way), "-o", "other.png", "--force")
-    assert result.refused("other.png", "never replaced")
+    assert result.refused("other.png", "is an input")
     assert Path("other.png").read_bytes() == before
 
 

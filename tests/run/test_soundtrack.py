@@ -186,7 +186,7 @@ def test_what_is_no_song_gets_one_line_and_nothing_is_written(picture):
 
 def test_the_song_is_never_replaced(picture):
     result = attempt("render", picture, "--audio", clip(), "-o", "clip.mp4", "--force")
-    assert result.refused("clip.mp4", "never replaced")
+    assert result.refused("clip.mp4", "is an input")
 
 
 @pytest.mark.parametrize("words", ["--motion 0.2", "--pulse 1", "--start 1", "--still"])
