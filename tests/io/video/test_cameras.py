@@ -47,7 +47,7 @@ def plugged(monkeypatch):
     monkeypatch.setattr(devices, "find_devices", lambda: list(found))
     monkeypatch.setattr(cameras, "_RETRY", 0.02)
     yield found
-    until(lambda: not any("camera" in thread.name for thread in threading.enumerate()))
+    until(lambda: not any(thread.name.startswith("camera") for thread in threading.enumerate()))
 
 
 @pytest.fixture
