@@ -28,6 +28,7 @@ from support import (
     run,
     same,
     soup,
+    words_of,
 )
 
 
@@ -129,7 +130,9 @@ def test_a_constant_of_the_wrong_kind_is_damage(picture, fields):
 
 def test_another_sketchs_recipe_gets_its_command(saved):
     result = attempt("render", "--like", tampered(saved, sketch="my; sketch.py"), "-o", "a.png")
-    assert result.refused("gop render --sketch 'my; sketch.py' --like tampered.png")
+    assert result.refused("gop render --sketch")
+    words = words_of(result.err.split("gop render")[1])
+    assert words[:4] == ["--sketch", "my; sketch.py", "--like", "tampered.png"]
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.tif", "a.webp", "a.gif", "a.mp4"])
