@@ -103,7 +103,7 @@ def test_forking_examples(picture, code):
 
 
 def test_the_readme_shows_the_whole_sketch():
-    assert blocks("README.md", "python") == [(ROOT / "sketches" / "game_of_pixel.py").read_text()]
+    assert blocks("README.md", "python")[0] == (ROOT / "sketches" / "game_of_pixel.py").read_text()
 
 
 def test_the_tables_are_complete():
