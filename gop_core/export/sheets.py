@@ -60,9 +60,13 @@ class Sheet:
 
     def _lettered(self, number: int) -> Image:
         strip = Pillow.new("RGB", (self._pitch[0], self._pitch[1] - self._tile[1]), (_PAPER,) * 3)
+        pen = ImageDraw.Draw(strip)
         for line, text in enumerate(self._labels[number]):
-            place = 0, self._gap * (3 * line + 1) // 2
-            ImageDraw.Draw(strip).text(place, text, (_INK,) * 3, self._font)
+            top = self._gap * (3 * line + 1) // 2
+            pen.text((0, top), text, (_INK,) * 3, self._font)
+            for hyphens in re.finditer("--", text):  # which this font joins into one dash
+                middle = self._font.getlength(text[: hyphens.start() + 1])
+                pen.line([middle, top, middle, top + self._gap], (_PAPER,) * 3, self._gap // 10)
         return np.asarray(strip)
 
     def _wrapped(self, parts: list[str], width: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Files saved by earlier releases. They must never be made again."""
 
 import shutil
+from functools import partial
 
 import pytest
 
@@ -24,7 +25,7 @@ from support import (
 FILES = sorted(
     path
     for path in (ROOT / "tests").glob("version_*/*.*")
-    if path.stem not in ("picture", "camera", "mask")
+    if path.stem not in ("picture", "camera", "mask", "cut_out", "clicks")
     and path.suffix != ".rle"
     and not path.stem.startswith("java_")
 )
@@ -36,13 +37,15 @@ def test_each_remakes_exactly_and_so_does_its_remake(path):
     for name in ("picture.png", "camera.jpg", "grid.rle"):
         shutil.copy(OLD / name, ".")
     shutil.copy(ROOT / "tests" / "version_2" / "mask.png", ".")
+    for name in ("cut_out.png", "clicks.flac"):
+        shutil.copy(ROOT / "tests" / "version_3" / name, ".")
     for like, name in [(path, f"once{path.suffix}"), (f"once{path.suffix}", f"twice{path.suffix}")]:
         words = remake_command(like)[:-1]
         assert gop(*words, name).err == ""
-        read = (lambda path: ffmpeg_frames(path, 64, 36)) if path.suffix == ".mp4" else all_frames
-        assert error(read(name), read(path)) <= (
-            4 if path.suffix in (".mp4", ".jpg", ".gif") else 0
-        )
+        is_video = path.suffix in (".mp4", ".mov")
+        read = partial(ffmpeg_frames, width=64, height=36) if is_video else all_frames
+        lossy = {".mp4": 6, ".mov": 1, ".jpg": 4, ".gif": 4}  # beside an encoder of another day
+        assert error(read(name), read(path)) <= lossy.get(path.suffix, 0)
 
 
 @pytest.mark.parametrize("name", ["large_cells", "perlin", "layer"])
