@@ -45,6 +45,13 @@ def blend(pixels: Lines, weights: Weights, ink: Lines | None, out: Lines) -> Non
     """
     times = pixels.shape[2] // weights.shape[2]
     wide = widen(weights.reshape(-1, weights.shape[2]), times).reshape(*weights.shape[:2], -1)
+    if ink is not None and wide.shape == pixels.shape:  # fewer passes, with no line to share
+        way = np.subtract(ink, pixels, dtype=np.uint16)  # which wraps, and wraps back at the end
+        way *= wide
+        way += 128
+        way >>= 8
+        np.add(pixels, way.astype(np.uint8), out=out)
+        return
     added = wide * (255 if ink is None else ink)  # products may wrap, but their sum does not
     added += 128
     if ink is None:  # 255 - color: add the 255 as white ink, and keep that much less of the color

@@ -38,10 +38,10 @@ class Tear:
 
 
 @lru_cache(maxsize=3)
-def _tile(height: int, width: int, pitch: int, scale: int) -> NDArray[np.int32]:
+def _tile(height: int, width: int, pitch: int, scale: int) -> NDArray[np.intp]:
     """For each pixel, its cell's place from the start of its own row, in rows `pitch` long."""
     down, across = ((np.arange(side * scale) + 0.5) / scale for side in (height, width))
-    tile = np.empty((len(down), len(across)), np.int32)
+    tile = np.empty((len(down), len(across)), np.intp)
     for rows in row_blocks(*tile.shape, 2**17):
         rise = np.floor(down[rows, None] % 1 + drift(0, down[rows], across))
         tile[rows] = rise * pitch + np.floor(across + drift(1, down[rows], across))
