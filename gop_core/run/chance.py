@@ -25,6 +25,9 @@ class Chance:
     def in_force(self) -> Iterator[None]:
         """Within this block, the process's random numbers are the run's."""
         seeding: Any = np.random.bit_generator
+        if seeding.randbits == self._entropy:  # they are already
+            yield
+            return
         python, numpy = _exchange_python(self._python), _exchange_numpy(*self._numpy)
         entropy, seeding.randbits = seeding.randbits, self._entropy
         try:

@@ -125,7 +125,8 @@ class Drawing:
         """Something that differs if the pixels do, or at least if some evenly spread rows do."""
         pictures = self.base, *(coat.ink for coat in self.coats)
         so_far = "0"
-        for array in (*self.arrays(), *(p.image for p in pictures if isinstance(p, Fitted))):
+        glimpses = (p.image[:: len(p.image) // 8 + 1] for p in pictures if isinstance(p, Fitted))
+        for array in (*self.arrays(), *glimpses):  # a picture never changes, so a few rows tell it
             so_far = crc(array[:: len(array) // rows + 1 if rows else 1], so_far)
         inks = (coat.ink for coat in self.coats if not isinstance(coat.ink, np.ndarray | Fitted))
         return f"{so_far}{hash((*inks, *(coat.finish for coat in self.coats))):x}"

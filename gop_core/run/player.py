@@ -126,16 +126,17 @@ class Player:
     def seek(self, generation: int, progress: Progress = lambda done: None) -> None:
         """Go on until this generation is the next to be drawn, or the sketch ends."""
         plan, start = self.plan, self.plan.start
-        while self.generation < generation and not self.ended:
-            if self.generation == 0 and plan.options.intro:
-                self.draw()
-            elif start and self.generation < start.generation <= generation:
-                self._start_from(start)
-            elif plan.leaps and (stop := self._end_of_leap(generation)) > self.generation:
-                self._leap_to(stop)
-            else:
-                self.draw()
-            progress(self.generation)
+        with self.program.running_alone():
+            while self.generation < generation and not self.ended:
+                if self.generation == 0 and plan.options.intro:
+                    self.draw()
+                elif start and self.generation < start.generation <= generation:
+                    self._start_from(start)
+                elif plan.leaps and (stop := self._end_of_leap(generation)) > self.generation:
+                    self._leap_to(stop)
+                else:
+                    self.draw()
+                progress(self.generation)
 
     def go_to(self, generation: int, progress: Progress = lambda done: None) -> None:
         """Go on until this generation has been drawn, or the sketch ends."""

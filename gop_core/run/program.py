@@ -2,8 +2,8 @@
 
 import builtins
 import inspect
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from copy import copy
 from functools import partial
 from threading import RLock
@@ -294,11 +294,19 @@ class Program:
             if not _is_pythons(key)
         }
 
+    @contextmanager
+    def running_alone(self) -> Iterator[None]:
+        """A block in which no other sketch runs, and the process's random numbers are this one's.
+
+        Each call of the sketch's code is such a block. One around many calls saves their exchanges.
+        """
+        with _ONE_AT_A_TIME, nullcontext() if self.sketch.is_original else self._chance.in_force():
+            yield
+
     def _run(self, code: Callable[[], object]) -> None:
-        chance = nullcontext() if self.sketch.is_original else self._chance.in_force()
         token = HOST.set(self)
         try:
-            with _ONE_AT_A_TIME, chance, self._importer:
+            with self.running_alone(), self._importer:
                 self.surface.begin()
                 code()
         except SystemExit as exit_:

@@ -35,19 +35,21 @@ class Soundtrack:
 
 
 def song(path: Target) -> Soundtrack:
-    """The song in a file, which all the runs of a batch share."""
+    """The song in a file, which a batch listens to only once."""
     file = as_path(path)
     status = file.stat() if file.is_file() else None
-    return _song(str(path), status and (status.st_ino, status.st_size, status.st_mtime_ns))
+    stamps = status and (status.st_ino, status.st_size, status.st_mtime_ns)
+    return _reopened(str(path), True, _rhythm_of(str(path), stamps))
 
 
 @lru_cache(maxsize=1)
-def _song(name: str, stamps: object) -> Soundtrack:
-    return Soundtrack(name, is_song=True)
+def _rhythm_of(name: str, stamps: object) -> Rhythm:
+    """The rhythm alone is kept, since Windows cannot delete a file that is still open."""
+    return Soundtrack(name, is_song=True).rhythm
 
 
 def _reopened(name: str, is_song: bool, rhythm: Rhythm | None) -> Soundtrack:
-    """A soundtrack in another process, which need not listen again."""
+    """A soundtrack that need not listen again, as in another process."""
     track = Soundtrack(name, is_song=False)
     track.is_song, track._rhythm = is_song, rhythm
     return track
