@@ -119,7 +119,7 @@ def commands():
             "a layer in ProRes": f"{clear} --frames 30 -o a.mov",
             "`--audio`, by length": f"{small} --audio song.mp3 --frames 30 -o a.mp4",
             "`--reverse`, by length": f"{small} --frames {length} --reverse -o a.mp4",
-            "a series of remakes": f"render --like {series} photo.jpg --scale 4 -o {{rng}}.tif",
+            "a series of remakes": f"render --like {series} photo.jpg --scale 4 -o {{name}}.tif",
             "`--pattern`": f"{render} --pattern world.rle -o a.png",
             "`--rule bugs`": f"{render} --size {size} --rule bugs -o a.png",
             "a GIF": f"{render} {look} --canvas {size} --frames 30 -o a.gif",
