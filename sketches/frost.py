@@ -56,8 +56,9 @@ def melt() -> None:
 
 def freeze() -> None:
     easel.state["thaw"] = np.maximum(easel.state["thaw"] - 1 / FREEZING, 0)
-    luck = easel.rng.random(easel.cells.shape, np.float32)
-    easel.cells &= luck > 0.01  # the cold picks off what has settled
+    one_in_a_hundred = easel.cells.size // 100
+    rows, columns = easel.rng.integers(easel.cells.shape, size=(one_in_a_hundred, 2)).T
+    easel.cells[rows, columns] = False  # the cold picks off what has settled
 
 
 def breathe() -> None:

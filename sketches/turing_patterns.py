@@ -1,5 +1,7 @@
 """Two chemicals react and spread: spots in the shadows, stripes between, holes in the lights."""
 
+import math
+
 import numpy as np
 
 from gop_core import luminance, neighbors, ramp, ranks
@@ -8,7 +10,7 @@ from gop_core.easel import Easel, py5
 FEED = 0.04  # Gray and Scott's feed rate
 KILL = 0.0615  # their kill rate, in the midtones
 TONES = 0.007  # how far it differs from the shadows to the lights
-GRAIN = 0.38  # how fast the chemicals spread, and so how wide the stripes are; at most 1
+GRAIN = 0.38  # how fast the chemicals spread, and so how wide the stripes are
 DRIFT = 0.04  # how fast they flow, in a current that keeps turning
 DEPTH = 0.6  # how far they lighten and darken the picture
 PALETTE = ("#0a0618", "#fff6e0")  # from no dye to the thickest
@@ -16,6 +18,7 @@ SIZE = "400x280"
 SCALE = 3
 STILL_GENERATION = 400
 
+CURRENTS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # up, right, down and left
 easel = Easel()
 
 
@@ -53,11 +56,13 @@ def react() -> None:
     food, dye = easel.state["food"], easel.state["dye"]
     lightness = ranks(luminance(easel.image))
     loss = FEED + KILL + TONES * (0.5 - lightness)
-    for _ in range(5):
-        eaten = food * dye * dye
-        spread(food, GRAIN, losing=FEED)
-        food += FEED - eaten
-        spread(dye, GRAIN / 2, losing=loss)
+    steps = max(2, math.ceil(5 * GRAIN))  # fast spreading would overshoot in long steps
+    span = 5 / steps  # the time that each step covers
+    for _ in range(steps):
+        eaten = span * food * dye * dye
+        spread(food, span * GRAIN, losing=span * FEED)
+        food += span * FEED - eaten
+        spread(dye, span * GRAIN / 2, losing=span * loss)
         dye += eaten
 
 
@@ -70,9 +75,9 @@ def spread(chemical: np.ndarray, rate: float, losing: float | np.ndarray) -> Non
 
 
 def drift(chemical: np.ndarray) -> None:
-    turned = np.rot90(chemical, easel.generation // 150)  # or stripes would settle along the flow
-    above, below = turned[:-1], turned[1:]
-    above += DRIFT * (below - above)
+    turn = easel.generation // 150 % 4  # or stripes would settle along the flow
+    upstream = np.roll(chemical, CURRENTS[turn], axis=(0, 1))
+    chemical += DRIFT * (upstream - chemical)
     chemical.clip(0, 1, out=chemical)
 
 
