@@ -29,8 +29,12 @@ from gop_core.io.video.sound_track import Sound
 _FRAGMENTS = "delay_moov", {"frag_duration": "250000", "flush_packets": "1"}
 # Instagram takes no edit list, so no stream may begin before time 0.
 _WHOLE = "faststart+negative_cts_offsets", {"use_editlist": "0"}
-# Little in our frames slides, so a short search for motion saves a quarter of the time.
-_H264 = {"preset": "veryfast", "crf": "18", "x264-params": "me=dia:subme=1"}
+# Little in our frames slides, so motion is sought only nearby, in whole pixels and larger blocks.
+_H264 = {
+    "preset": "veryfast",
+    "crf": "18",
+    "x264-params": "me=dia:subme=0:partitions=p8x8,b8x8,i8x8",
+}
 # With a fixed quantizer, of 2, it need not search for one, which takes most of its time.
 _PRORES = {"profile": "4444", "vendor": "apl0", "flags": "+qscale", "global_quality": "236"}
 _FOR_INSTAGRAM = {"maxrate": "20M", "bufsize": "15M"}  # under its 25 Mbit/s over any 3 seconds
