@@ -19,7 +19,9 @@ Lines = NDArray[np.uint8]
 
 
 def weights_of(amounts: NDArray[Any]) -> Weights:
-    """Bools, floats in 0..1 or bytes in 0..255, as 256ths."""
+    """Bools, floats in 0..1 or bytes in 0..255, as 256ths. Weights stay as they are."""
+    if amounts.dtype == np.uint16:
+        return amounts
     if amounts.dtype == bool:
         return np.asarray(amounts * np.uint16(256))
     if amounts.dtype == np.uint8:

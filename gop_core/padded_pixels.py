@@ -32,8 +32,10 @@ def words_of(colors: NDArray[np.uint8], weights: NDArray[np.uint16]) -> NDArray[
     return padded.view(np.uint32).reshape(weights.shape)
 
 
-def colors_and_alpha(words: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+def colors_and_weights(words: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.uint16]]:
     """Such words, taken apart again."""
     words, colors = np.ascontiguousarray(words), np.empty((*words.shape, 3), np.uint8)
     narrow(words.view(np.uint8).reshape(-1, 4), colors)
-    return colors, (words.view("<u4") >> 24).astype(np.uint8)
+    weights = (words.view("<u4") >> 24).astype(np.uint16)
+    weights += weights >> 7
+    return colors, weights

@@ -31,11 +31,11 @@ def remembered(function: Function) -> Function:
         down, across = (side // _SAMPLES + 1 for side in array.shape[:2])
         kept = shelf(array.shape, array.dtype, array[::down, ::across].tobytes(), *more)
         seen = kept[0] if kept else None
-        if seen and np.array_equal(seen[0], array):
+        if seen and seen[0] == array.tobytes():
             return np.array(seen[1])
         result = function(array, *more)
         # Most arrays never come again, so one is copied only when it seems to have.
-        kept[:] = [(array.copy(), result.copy()) if kept and not seen else None]
+        kept[:] = [(array.tobytes(), result.copy()) if kept and not seen else None]
         return result
 
     return cast(Function, recall)

@@ -19,7 +19,7 @@ _HOP, _WINDOW = 256, 1024  # samples from one look at the spectrum to the next, 
 LOOKS = RATE / _HOP
 """The looks in a second."""
 _LAG = 2  # looks across which growth is measured
-_BANDS = np.unique(np.geomspace(2, 480, 40).astype(int))  # the first bin of each: 43 Hz to 10 kHz
+_BANDS = sorted({int(edge) for edge in np.geomspace(2, 480, 40)})  # first bins: 43 Hz to 10 kHz
 _FLOOR = 1e-4  # the share of a look's power below which a band counts as empty
 _APART, _AROUND = 8, 40  # looks either way in which a beat is the strongest, and is compared
 _LEAST_GROWTH, _FAINTEST_BEAT = 0.33, 0.25

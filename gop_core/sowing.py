@@ -1,6 +1,7 @@
 """`sow`: fresh life for a world that would otherwise settle."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from gop_core.arrays import Cells, as_count, as_image, as_states
@@ -35,11 +36,11 @@ def sow(
     if pixels is not None and pixels.shape[:2] != sown.shape:
         raise ValueError(f"image must have the cells' shape, {sown.shape}, not {pixels.shape[:2]}")
     chance = generator(rng)
-    room = np.maximum(np.subtract(sown.shape, width), 0) + 1
-    for corners in chance.integers(room, size=(as_count(patches, "patches"), _CHOICES, 2)).tolist():
-        places = [np.s_[row : row + width, column : column + width] for row, column in corners]
-        place = (
-            places[0] if pixels is None else max(places, key=lambda at: np.ptp(pixels[at][..., 1]))
-        )
-        sown[place] = chance.random(sown[place].shape) < 0.5
+    height, width = min(width, sown.shape[0]), min(width, sown.shape[1])
+    room = np.subtract(sown.shape, (height, width)) + 1
+    greens = None if pixels is None else sliding_window_view(pixels[..., 1], (height, width))
+    for corners in chance.integers(room, size=(as_count(patches, "patches"), _CHOICES, 2)):
+        best = 0 if greens is None else np.ptp(greens[*corners.T], axis=(1, 2)).argmax()
+        row, column = corners[best]
+        sown[row : row + height, column : column + width] = chance.random((height, width)) < 0.5
     return sown

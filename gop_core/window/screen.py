@@ -4,8 +4,9 @@ The window, the mouse and overlays are measured in points. A Retina screen has t
 """
 
 import math
+import time
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -176,7 +177,12 @@ def _centered(inner: Size, outer: Size) -> Place:
 
 
 def _desk() -> Place:
-    """The screen, less its docks and task bars."""
+    """The screen, less its docks and task bars. Asking is slow, so an answer serves a second."""
+    return _desk_in(int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _desk_in(second: int) -> Place:
     box = (
         java_class("java.awt.GraphicsEnvironment")
         .getLocalGraphicsEnvironment()
