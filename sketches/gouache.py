@@ -59,7 +59,7 @@ def brush() -> None:
     """Each newborn cell drags in the paint from one side."""
     before = easel.cells
     easel.cells = step(before, rule=RULE, edges="dead")
-    newborn = np.argwhere(easel.cells & ~before)  # a row and a column for each
+    newborn = places_of(easel.cells & ~before)
     stroke = STROKES[easel.generation % len(STROKES)]
     paint_on(newborn, easel.state["paint"][inside(newborn + stroke)])
 
@@ -72,6 +72,13 @@ def paint_on(places: np.ndarray, colors: np.ndarray) -> None:
     suits = (unlikeness < LOYALTY * boldness(ground)).ravel()
     easel.cells[rows, columns] = suits
     easel.state["paint"][rows[suits], columns[suits]] = colors[suits]
+
+
+def places_of(cells: np.ndarray) -> np.ndarray:
+    """A row and a column for each live cell."""
+    width = cells.shape[1]
+    numbers = np.flatnonzero(cells)  # counted along the rows, as Processing's pixels[] are
+    return np.column_stack([numbers // width, numbers % width])
 
 
 def inside(places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

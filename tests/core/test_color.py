@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gop_core import colorize
+from gop_core import colorize, layer
 
 import twin
 from support import noise, same, soup, worlds
@@ -37,7 +37,8 @@ def test_ink_agrees_with_its_twin(cells, scale):
 
 
 @pytest.mark.parametrize("scale", [1, 3])
-def test_ink_on_frames_of_many_blocks(scale):
+def test_ink_on_frames_of_many_blocks(monkeypatch, scale):
+    monkeypatch.setattr(layer, "_BLOCK_BYTES", 100_000)
     amounts = np.random.default_rng(0).random((900 // scale, 401), np.float32)
     image = noise(900, 401 * scale)
     for ink in inks(amounts, image):

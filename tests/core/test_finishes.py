@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gop_core import colorize
+from gop_core import colorize, layer
 from gop_core.finishes import FINISHES
 
 import twin
@@ -39,7 +39,8 @@ def test_each_agrees_with_its_twin(finish, height, width, scale, is_bool, rng):
     ("finish", "shape", "scale"),
     [("smooth", (110, 130), 5), ("rough", (110, 130), 5), ("round", (2, 3), 50)],
 )
-def test_many_blocks_and_huge_cells(finish, shape, scale):
+def test_many_blocks_and_huge_cells(monkeypatch, finish, shape, scale):
+    monkeypatch.setattr(layer, "_BLOCK_BYTES", 100_000)
     amounts = np.random.default_rng(0).random(shape, np.float32)
     check(noise(*np.multiply(shape, scale)), amounts, finish)
 
