@@ -34,7 +34,7 @@ def main(arguments: list[str], terminal: Terminal) -> None:
         for name, value in recipe.constants.items()
     )
     events = (edit.input for edit in saved.edits if isinstance(edit, Event))
-    keys = [_key(input) for input in events if (input.key, input.key_code) != ("\0", 0)]
+    keys = [_key(input) for input in events if input.has_a_key]
     held = "replayed from the seed" if recipe.cells is None else "held in the file"
     rows = {
         "sketch": _sketch(saved),

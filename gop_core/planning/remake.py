@@ -12,6 +12,7 @@ from gop_core.options.constant_files import ConstantFiles, sha256_of, texts_in
 from gop_core.options.table import FILES, flag, group, without
 from gop_core.planning.exact import ExactWays, shown_as
 from gop_core.planning.new_plan import make_plan
+from gop_core.planning.old_keys import needed_edits
 from gop_core.planning.recipe_values import adapted
 from gop_core.planning.request import Request
 from gop_core.planning.run_recipe import processor
@@ -51,6 +52,7 @@ class Remake:
         version = self._recipe.checks.get("sketch", self._sketch.version)
         self._edited = version != self._sketch.version
         self._follows_the_scale = False
+        self._may_hold_idle_keys = self._recipe.version == 2
 
     def first_plan(self) -> Plan:
         """The saved values, with the given ones over them, and no edits yet."""
@@ -160,7 +162,11 @@ class Remake:
         is_another_sketch = self._edited and not self._same_look
         edits = (edit for edit in like.edits if not (is_another_sketch and isinstance(edit, Event)))
         plan = plan.with_values(_PLAIN_VIEW | unchanged | values)
-        return replace(plan, edits=tuple(edits), reaches=last)
+        plan = replace(plan, edits=tuple(edits), reaches=last)
+        if self._may_hold_idle_keys:  # it takes a replay to drop them, so that is done once
+            plan = replace(plan, edits=needed_edits(plan, self._reporter))
+            self._like, self._may_hold_idle_keys = replace(like, edits=plan.edits), False
+        return plan
 
     def _ways(self, saved: Plan, wanted: Plan) -> ExactWays:
         one_frame = self._request.purpose == "still"

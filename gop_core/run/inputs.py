@@ -46,6 +46,10 @@ class Input(NamedTuple):
             raise ValueError("a key or mouse event makes no sense")
         return cls(*fields)
 
+    @property
+    def has_a_key(self) -> bool:
+        return (self.key, self.key_code) != ("\0", 0)
+
     def cell(self, shape: tuple[int, ...]) -> tuple[int, int]:
         """The row and column under the mouse, or the nearest inside the world."""
         return min(max(self.mouse_y, 0), shape[0] - 1), min(max(self.mouse_x, 0), shape[1] - 1)

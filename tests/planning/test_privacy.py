@@ -11,7 +11,7 @@ from gop_core.options.constant_files import ConstantFiles
 from gop_core.run.inputs import Input
 
 from forks import watch
-from support import attempt, fork, gop, photo, pixels, remake_command, same
+from support import ROOT, attempt, fork, gop, photo, pixels, remake_command, same
 
 FLIP = "easel.cells = ~easel.cells"
 SHOW = "easel.show(colorize(easel.backdrop, easel.cells))"
@@ -49,6 +49,23 @@ def test_a_key_is_recorded_only_as_far_as_the_sketch_needed_it(picture, body, ke
     gop(*remake_command(name)[:-1], "a.tif")
     gop(*remake_command("a.tif"))  # which holds no cells, so it is replayed
     assert same(pixels("again.tif"), pixels(name))
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"), [([], "x"), (["--scale", 3], "x"), (["--generation", 5], "")]
+)
+def test_a_remake_passes_on_no_idle_key_that_release_0_2_0_saved(options, kept):
+    def keys_in(name):
+        return {edit[3] for edit in load_recipe(name).edits} - {"\0"}
+
+    old = ROOT / "tests" / "version_2" / "typed"
+    fork = ROOT / "tests" / "version_1" / "picture.png", "--sketch", old / "listens.py"
+    assert keys_in(old / "typed.png") == set("secrxet7")
+    assert gop("render", *fork, "--like", old / "typed.png", *options, "-o", "a.tif").err == ""
+    assert keys_in("a.tif") == set(kept)
+    back = "--scale", 1, "--generation", load_recipe(old / "typed.png").generation
+    assert gop("render", *fork, "--like", "a.tif", *back, "-o", "b.png").err == ""  # a replay
+    assert same(pixels("b.png"), pixels(old / "typed.png")) == bool(kept)
 
 
 def test_a_text_that_may_name_a_folder_is_left_out():
