@@ -1,5 +1,6 @@
 """`--audio`: what a sketch hears, and what the result carries."""
 
+import gc
 from pathlib import Path
 
 import numpy as np
@@ -151,6 +152,7 @@ def test_a_remake_finds_its_song_and_refuses_another(picture, words):
     gop("render", "--like", "a.webp", "--generation", 9, "--scale", 3, "-o", "print.png")
     wav(samples=clicks([1, 1.5]))
     assert attempt("render", "--like", "a.webp", "-o", "b.webp").refused("song.wav", "changed")
+    gc.collect()  # closes what those commands opened, as the end of a process would
     Path("song.wav").unlink()
     assert attempt("render", "--like", "a.webp", "-o", "b.webp").refused("song.wav", "--audio")
 
