@@ -1,5 +1,6 @@
 """The `gop` command. Each verb is a module with a `main`, imported only when it is called for."""
 
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -30,6 +31,8 @@ usage: gop COMMAND [options]
 
 def main(arguments: Sequence[str] | None = None) -> None:
     verb, *rest = (sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    # Linux keeps freed blocks of up to 32 MB in the process, which can add 250 MB to a print.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
     terminal = Terminal()
     with as_a_command():
         try:

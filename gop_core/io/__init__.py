@@ -7,6 +7,7 @@ input_formats, output_formats   what a file is by its content, and what a name a
 open_file, atomic               opening a file, and writing one whole or not at all
 recipes, recipe_reader, packing a recipe's text, where files keep it, and its arrays
 geometry, resampling            sizes and crops, and the resizing of pixels
+strips                          Pillow's pixels as arrays
 notebooks                       `preview`
 errors                          `GopError`, and the limit on size
 """

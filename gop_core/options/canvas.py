@@ -4,7 +4,6 @@ import math
 import re
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image as Pillow
 
 from gop_core.arrays import Image
@@ -66,8 +65,7 @@ class Canvas(NamedTuple):
         kept = drawing[top:bottom, left:right]
         if kept.shape[1::-1] == self[:2]:
             return kept
-        picture = resized(Pillow.fromarray(kept), self[:2], resample=Pillow.Resampling.HAMMING)
-        return np.asarray(picture)
+        return resized(Pillow.fromarray(kept), self[:2], resample=Pillow.Resampling.HAMMING)
 
 
 class Paper(NamedTuple):

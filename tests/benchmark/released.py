@@ -63,6 +63,10 @@ def prints():
     header("An A0 print at 300 dpi", "s", "Peak MB")
     for sketch in ("game_of_pixel", "devour", *SIX.split(",")):
         row(sketch, *cost(GOP, f"render 12.jpg --sketch {sketch} --canvas A0 -o a.tif"))
+    Image.linear_gradient("L").resize((4000, 3000)).save("soft.png")
+    Image.open("12.jpg").rotate(180).save("other.jpg")
+    for look in ("embers --mask soft.png", "devour --into other.jpg"):
+        row(look, *cost(GOP, f"render 12.jpg --sketch {look} --canvas A0 -o a.tif"))
 
 
 PARTS = {"look-waits": look_waits, "prints": prints}

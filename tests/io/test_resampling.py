@@ -1,5 +1,6 @@
 from unittest.mock import patch
 
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -18,4 +19,4 @@ def test_resizing_by_channel_gives_pillows_own_pixels(old, new, margin, kind, ga
     box = margin * old[0], margin * old[1] / 2, (1 - margin) * old[0], old[1]
     how = {"resample": kind, "box": box, "reducing_gap": gap}
     with patch.object(resampling, "has_spare_core", return_value=True):
-        assert resampling.resized(picture, new, **how) == picture.resize(new, **how)
+        assert np.array_equal(resampling.resized(picture, new, **how), picture.resize(new, **how))

@@ -2,7 +2,6 @@
 
 import io
 import struct
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageCms
 
-from gop_core.arrays import row_blocks
 from gop_core.io.errors import GopError
+from gop_core.io.strips import strips
 
 _HDR = {16: "PQ", 18: "HLG"}  # ITU-T H.273 numbers these curves, and the primaries below
 _PRIMARIES = {  # red, green and blue in XYZ, adapted to D50 as ICC profiles hold them
@@ -103,12 +102,6 @@ def to_srgb(
     elif alpha is not None:
         picture.paste(background, mask=alpha.point(lambda level: 255 - level))
     return picture
-
-
-def strips(picture: Image.Image) -> Iterator[tuple[slice, NDArray[Any]]]:
-    """The pixels a few rows at a time; np.asarray on them all would need two copies more."""
-    for rows in row_blocks(picture.height, picture.width, 2**18):
-        yield rows, np.asarray(picture.crop((0, rows.start, picture.width, rows.stop)))
 
 
 def _exif_says_adobe_rgb(picture: Image.Image) -> bool:

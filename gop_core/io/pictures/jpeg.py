@@ -7,8 +7,8 @@ from itertools import product
 
 from PIL.JpegImagePlugin import JpegImageFile
 
-from gop_core.io.pictures.colors import strips
 from gop_core.io.pictures.pillow_limits import pixel_limit
+from gop_core.io.strips import strips
 
 _END = b"\xff\xd9"
 _SCAN = b"\xff\xda"

@@ -9,16 +9,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
-import numpy as np
 from PIL import Image as Pillow
 from PIL import ImageColor, ImageFile
 
 from gop_core.arrays import Image
 from gop_core.io.errors import LIMIT, GopError, as_path, check_limit, decoding, naming
 from gop_core.io.geometry import Box, Crop, Size, fit, parse_crop, parse_size, region
-from gop_core.io.pictures.colors import profile_of, strips, to_srgb
+from gop_core.io.pictures.colors import profile_of, to_srgb
 from gop_core.io.pictures.decoders import decode, open_header, reduce_early, upright_size
 from gop_core.io.resampling import resized
+from gop_core.io.strips import pixels_of
 
 SAMPLE = Path(__file__).with_name("dandelions.jpg")
 """The bundled photograph: 'Seeding', by Clemens Engelhardt, 2018, CC0."""
@@ -111,15 +111,12 @@ class Picture:
                 and size[0] < box[2] - box[0]
             ):
                 # The commonest case: a profile is far cheaper to apply to the smaller image.
-                picture = to_srgb(_resized(picture, size, box, resample), profile, background)
-            else:
-                picture = _resized(to_srgb(picture, profile, background), size, box, resample)
+                picture = Pillow.fromarray(_resized(picture, size, box, resample))
+                box = 0, 0, *size
+            picture = to_srgb(picture, profile, background)
             if picture is not header:
                 header.close()  # frees its pixels
-            image = np.empty((size[1], size[0], len(picture.mode)), np.uint8)
-            for rows, pixels in strips(picture):
-                image[rows] = pixels
-            return image
+            return _resized(picture, size, box, resample)
 
     def _file(self) -> io.BufferedReader | io.BytesIO:
         return (
@@ -141,8 +138,8 @@ class Picture:
                 ) from None
 
 
-def _resized(picture: Pillow.Image, size: Size, box: Box, resample: int) -> Pillow.Image:
+def _resized(picture: Pillow.Image, size: Size, box: Box, resample: int) -> Image:
     if picture.size == size and box == (0, 0, *size):
-        return picture
+        return pixels_of(picture)
     gap = None if resample == Pillow.Resampling.BOX else 3  # whose edges must not leak
     return resized(picture, size, resample=resample, box=box, reducing_gap=gap)
