@@ -63,7 +63,7 @@ def trimmed(cells):
         "#P 0 2\n***\n#P 1 0\n*\n\n.*\n#P 2 2\n*\n",
         "A glider\n```\n#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n+1\t1\n0 1\n```",
         "#R -1 -1\nbo$2bo$3o!",
-        gzip.compress(b"\xef\xbb\xbfx = 3, y = 3\r\nbo$2bo$3o!"),
+        gzip.compress(b"\xef\xbb\xbfx = 3, y = 3\r\nbo$2bo$3o!", mtime=0),
     ],
 )
 def test_a_glider_however_it_is_saved(content):
@@ -152,7 +152,7 @@ def test_the_rule_and_its_grid(suffix, edges, size):
         ("x = 3, y = 1, rule = B3/S23:T2,2\n3o!", "outside its own grid"),
         ("#CXRLE Pos=9,0\nx = 1, y = 1, rule = B3/S23:T9,9\no!", "outside its own grid"),
         ("[M2] (golly 2.0)\n$$..*$", "macrocell"),
-        (gzip.compress(b"bo$2bo$3o!")[:-9], "gzipped file is cut off"),
+        (gzip.compress(b"bo$2bo$3o!", mtime=0)[:-9], "gzipped file is cut off"),
         ("3o!".encode("utf-16"), "UTF-8"),
     ],
 )
